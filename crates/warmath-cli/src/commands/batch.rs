@@ -1,0 +1,129 @@
+//! `batch`: a scenario a line in, a result a line out.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use rayon::prelude::*;
+use serde_json::json;
+use warmath::{BattleResult, Diagnostic, Error, ScenarioBuilder};
+
+use super::Done;
+use crate::args::Overlay;
+use crate::failure::Failure;
+use crate::output::{Out, tell, warn};
+
+/// Lines are played together in groups no larger than this, which keeps memory flat.
+const GROUP: usize = 256;
+/// Just above the limit on a scenario, so that a longer line is refused by name without being held whole.
+const LONGEST_LINE: u64 = (16 << 20) + 2;
+
+#[derive(Args)]
+pub struct Batch {
+    /// A JSON scenario on each line; - reads standard input
+    file: PathBuf,
+    #[command(flatten)]
+    overlay: Overlay,
+    /// For lines with no seed of their own: line 1 gets N, line 2 gets N+1, and so on
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..1 << 53))]
+    seed: Option<u64>,
+    /// Results are always JSON
+    #[arg(long)]
+    json: bool,
+    /// Leave out warnings
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Batch {
+    pub fn run(self, out: &mut Out) -> Done {
+        let unreadable = |error: io::Error| {
+            Failure::input(format!("cannot read `{}`: {error}", self.file.display()), "check the path")
+        };
+        let input: Box<dyn Read> = if self.file == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.file).map_err(unreadable)?)
+        };
+        let mut input = BufReader::with_capacity(
+            1 << 18,
+            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(input),
+        );
+        let (first_seed, mut number, mut faults) = (self.seed.unwrap_or_else(warmath::fresh_seed), 0, 0);
+        while !input.fill_buf().map_err(unreadable)?.is_empty() {
+            let mut lines = Vec::new();
+            // Stopping where the input pauses answers a program that waits for each result.
+            while lines.len() < GROUP && !input.buffer().is_empty() {
+                number += 1;
+                lines.push((number, read_line(&mut input).map_err(unreadable)?));
+            }
+            lines.retain(|(_, line)| !line.trim_ascii().is_empty());
+            let play = |(number, line): (usize, Vec<u8>)| {
+                (number, self.play(line, number, (first_seed + number as u64 - 1) % (1 << 53)))
+            };
+            for (number, played) in lines.into_par_iter().map(play).collect::<Vec<_>>() {
+                faults += u64::from(played.is_err());
+                self.print(number, played, out)?;
+            }
+            out.flush()?;
+        }
+        if faults > 0 {
+            tell(format_args!(
+                "error: {} could not be played; see the `error` lines",
+                warmath::internal::counted(faults, "line")
+            ));
+            return Err(Failure::Reported);
+        }
+        Ok(())
+    }
+
+    fn play(
+        &self,
+        line: Vec<u8>,
+        number: usize,
+        seed: u64,
+    ) -> Result<(BattleResult, Vec<Diagnostic>), Error> {
+        let text = String::from_utf8(line).map_err(|_| {
+            Error::new("this line is not UTF-8 text", "save the file with the encoding UTF-8")
+        })?;
+        let scenario =
+            self.overlay.onto(ScenarioBuilder::json(text.trim_end()).found_at(&self.file, number)).build()?;
+        Ok((scenario.play(scenario.seed().unwrap_or(seed))?, scenario.warnings().to_vec()))
+    }
+
+    fn print(
+        &self,
+        number: usize,
+        played: Result<(BattleResult, Vec<Diagnostic>), Error>,
+        out: &mut Out,
+    ) -> io::Result<()> {
+        match played {
+            Ok((result, warnings)) => {
+                warn(if self.quiet { &[] } else { &warnings });
+                out.json(&result)
+            }
+            Err(error) => {
+                let faults = error.diagnostics().iter().filter(|found| found.is_error());
+                let summary: Vec<String> =
+                    faults.map(|fault| format!("{}: {}", fault.message(), fault.help())).collect();
+                out.json(&json!({
+                    "format": warmath::FORMAT,
+                    "version": warmath::VERSION,
+                    "error": summary.join("; "),
+                    "line": number,
+                    "diagnostics": error.diagnostics(),
+                }))
+            }
+        }
+    }
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64 == LONGEST_LINE && !line.ends_with(b"\n")
+    {
+        input.skip_until(b'\n')?;
+    }
+    Ok(line)
+}

@@ -1,0 +1,53 @@
+//! `check`: all the faults of a file at once.
+
+use clap::Args;
+use serde_json::json;
+use warmath::internal::counted;
+
+use super::Done;
+use crate::args::{Overlay, ScenarioArg};
+use crate::failure::Failure;
+use crate::output::{BOLD, Out, warn};
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    scenario: ScenarioArg,
+    #[command(flatten)]
+    overlay: Overlay,
+    /// Print the findings as JSON too
+    #[arg(long)]
+    json: bool,
+    /// Print nothing if there is nothing to report
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+impl Check {
+    pub fn run(self, out: &mut Out) -> Done {
+        let checked = self.overlay.onto(self.scenario.builder()).check();
+        let found = checked.as_ref().map_or_else(|error| error.diagnostics(), |scenario| scenario.warnings());
+        warn(found);
+        let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
+        let warnings = counted(found.len() as u64 - errors, "warning");
+        match &checked {
+            _ if self.json => {
+                out.json(&json!({ "format": warmath::FORMAT, "version": warmath::VERSION, "ok": checked.is_ok(), "diagnostics": found }))?;
+            }
+            Ok(_) if self.quiet => {}
+            Ok(scenario) => {
+                let what = if scenario.is_playable() {
+                    "scenario, ready to play"
+                } else {
+                    "rules file, with no battle of its own"
+                };
+                out.line(
+                    BOLD,
+                    format_args!("No errors and {warnings}: a sound {} {what}.", scenario.kind()),
+                )?;
+            }
+            Err(_) => out.line(BOLD, format_args!("{} and {warnings}.", counted(errors, "error")))?,
+        }
+        checked.map(drop).map_err(|_| Failure::Reported)
+    }
+}

@@ -1,0 +1,123 @@
+//! What all lab commands share: their flags, and how an answer is printed.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+use warmath::Scenario;
+use warmath::internal::to_csv;
+use warmath::lab::{Lab, Method};
+
+use super::Done;
+use crate::args::{Overlay, ScenarioArg, SeedArg};
+use crate::output::progress::Watch;
+use crate::output::{BOLD, DIM, Out, tell};
+
+#[derive(Args)]
+pub struct LabArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArg,
+    /// Play exactly this many battles for each answer
+    #[arg(long, value_name = "N", value_parser = count, group = "method")]
+    runs: Option<u64>,
+    /// Play until the 95% interval is this narrow on either side, as 0.005 or 0.5% [default: 0.005]
+    #[arg(long, value_name = "P", value_parser = share, group = "method")]
+    precision: Option<f64>,
+    /// Stop short of the precision after this many battles [default: 100,000,000]
+    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "runs")]
+    max_runs: Option<u64>,
+    #[command(flatten)]
+    pub overlay: Overlay,
+    #[command(flatten)]
+    seed: SeedArg,
+    /// Print the answer as JSON
+    #[arg(long, group = "form")]
+    json: bool,
+    /// Print the answer's table as CSV
+    #[arg(long, group = "form")]
+    csv: bool,
+    /// Print only the conclusion, and show no progress
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+/// A lab's answer. It displays as its conclusion.
+pub trait Answer: Serialize + Display {
+    fn print_tables(&self, out: &mut Out) -> io::Result<()>;
+
+    /// The header, then the rows.
+    fn csv(&self) -> Vec<Vec<String>>;
+
+    fn is_partial(&self) -> bool;
+
+    /// Whether another seed could give another answer.
+    fn is_seeded(&self) -> bool;
+}
+
+impl LabArgs {
+    /// Asks a question, and prints the answer.
+    pub fn answer<A: Answer>(
+        &self,
+        out: &mut Out,
+        ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
+    ) -> Result<A, crate::failure::Failure> {
+        let scenario = self.overlay.load(self.scenario.builder())?;
+        let seed = self.seed.choose(&scenario);
+        let method =
+            self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();
+        let lab = self.max_runs.into_iter().fold(Lab::new(seed).method(method), Lab::max_runs);
+        let (lab, watch) = Watch::attach(lab, self.quiet);
+        let answer = ask(&lab, &scenario)?;
+        drop(watch);
+        self.print(&answer, seed, out)?;
+        Ok(answer)
+    }
+
+    fn print(&self, answer: &impl Answer, seed: u64, out: &mut Out) -> Done {
+        let partial = "Partial: the work was stopped early, and this is what is known so far.";
+        if self.json {
+            return Ok(out.json(answer)?);
+        }
+        if self.csv {
+            let seeded = (answer.is_seeded() && self.seed.seed.is_none())
+                .then(|| format!("--seed {seed} gives this answer again."));
+            seeded
+                .into_iter()
+                .chain(answer.is_partial().then(|| partial.into()))
+                .for_each(|note| tell(format_args!("{note}")));
+            return Ok(out.write_all(to_csv(&answer.csv()).as_bytes())?);
+        }
+        if !self.quiet {
+            answer.print_tables(out)?;
+        }
+        if answer.is_partial() {
+            out.line(BOLD, partial)?;
+        }
+        out.line(BOLD, answer)?;
+        if answer.is_seeded() {
+            out.line(DIM, format_args!("--seed {seed} gives this answer again."))?;
+        }
+        Ok(())
+    }
+}
+
+/// Takes `100000`, `100,000`, `100_000` and `1e5`.
+pub fn count(text: &str) -> Result<u64, String> {
+    let number = text
+        .replace([',', '_'], "")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    number.map(|number| number as u64).ok_or_else(|| "give a whole number".to_owned())
+}
+
+/// Takes `0.005` and `0.5%`.
+pub fn share(text: &str) -> Result<f64, String> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    number
+        .trim()
+        .parse::<f64>()
+        .map(|number| number / whole)
+        .map_err(|_| "give a share such as 0.005, or a percentage such as 0.5%".to_owned())
+}

@@ -1,0 +1,53 @@
+//! `new`: a starter scenario.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use warmath::GameKind;
+use warmath::internal::printable;
+
+use super::Done;
+use crate::failure::Failure;
+use crate::output::{Out, PLAIN};
+
+#[derive(Args)]
+pub struct New {
+    /// The file to write; - prints it. An existing file is never overwritten
+    #[arg(default_value = "scenario.toml")]
+    file: PathBuf,
+    /// armies, world or club [default: the file's name if it is one of these, or else armies]
+    #[arg(long)]
+    game: Option<String>,
+}
+
+impl New {
+    pub fn run(self, out: &mut Out) -> Done {
+        let named = self.file.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+        let text = match self.game.map(|game| game.parse()).transpose()?.or(named) {
+            Some(GameKind::World) => include_str!("../../starters/world.toml"),
+            Some(GameKind::Club) => include_str!("../../starters/club.toml"),
+            _ => include_str!("../../starters/armies.toml"),
+        };
+        if self.file == Path::new("-") {
+            return Ok(out.write_all(text.as_bytes())?);
+        }
+        let path = if self.file.extension().is_none() { self.file.with_extension("toml") } else { self.file };
+        let name = printable(&path.to_string_lossy()).into_owned();
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Err(Failure::input(
+                format!("a starter is TOML, and `{name}` is named otherwise"),
+                "end its name with .toml",
+            ));
+        }
+        let mut file = File::create_new(&path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                Failure::input(format!("`{name}` exists already"), "choose another name")
+            }
+            _ => Failure::input(format!("cannot write `{name}`: {error}"), "check the path"),
+        })?;
+        file.write_all(text.as_bytes())?;
+        Ok(out.line(PLAIN, format_args!("Wrote {name}. Play it with `warmath run {name}`."))?)
+    }
+}

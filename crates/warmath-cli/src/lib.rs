@@ -1,0 +1,37 @@
+//! The command line of Warmath. Its stable surface is the commands; this library only lets them be embedded.
+
+mod args;
+mod commands;
+mod failure;
+mod output;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::Parser;
+
+use self::args::Cli;
+use self::failure::Failure;
+use self::output::Out;
+
+/// Runs one command line, program name first, and returns its exit code.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    match Cli::try_parse_from(args) {
+        Ok(cli) => execute(cli).map_or_else(Failure::report, |()| 0),
+        Err(message) => {
+            // With nobody left to read it, there is nobody to tell.
+            let _ = message.print();
+            message.exit_code() as u8
+        }
+    }
+}
+
+fn execute(cli: Cli) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build();
+    pool.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))?.install(|| {
+        let mut out = Out::new();
+        let done = cli.command.run(&mut out);
+        let flushed = out.flush();
+        done.and(flushed.map_err(Failure::from))
+    })
+}

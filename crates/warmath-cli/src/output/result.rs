@@ -1,0 +1,81 @@
+//! The tables that close a battle.
+
+use std::io;
+
+use warmath::internal::{counted, grouped};
+use warmath::{BattleResult, GameKind, Points, Side, SideResult};
+
+use super::table::Table;
+use super::{BOLD, DIM, Out, side_style};
+
+/// How many entries of a side's survivors are spelled out.
+const LISTED: usize = 12;
+
+pub fn print(result: &BattleResult, out: &mut Out) -> io::Result<()> {
+    let game = result.game;
+    let mut units = Table::new(["Side", "Unit", ">Fielded", ">Alive", ">Dealt", ">Taken", ">Healed"]);
+    let mut abilities = Table::new([
+        "Side",
+        if game == GameKind::World { "Item" } else { "Ability" },
+        ">Effects",
+        ">Dealt",
+        ">Healed",
+    ]);
+    for side in Side::BOTH {
+        let (name, style) = (game.side_name(side).to_owned(), side_style(Some(side)));
+        for unit in &result.sides[side].units {
+            let counts = [name.clone(), unit.unit.to_string(), grouped(unit.fielded), grouped(unit.alive)];
+            units.row(style, counts.into_iter().chain([unit.dealt, unit.taken, unit.healed].map(rounded)));
+        }
+        for ability in &result.sides[side].abilities {
+            let counts = [name.clone(), ability.ability.to_string(), grouped(ability.effects)];
+            abilities.row(style, counts.into_iter().chain([ability.dealt, ability.healed].map(rounded)));
+        }
+    }
+    units.print(out)?;
+    abilities.print(out)?;
+    for side in Side::BOTH {
+        if let Some(closing) = closing(game, &result.sides[side]) {
+            let name = if game == GameKind::Armies { "Survivors of " } else { "The " };
+            out.line(side_style(Some(side)), format_args!("{name}{}: {closing}", game.side_name(side)))?;
+        }
+    }
+    out.line(BOLD, result)?;
+    if result.by_chance {
+        out.line(DIM, format_args!("--seed {} plays this battle again.", result.seed))?;
+    }
+    Ok(())
+}
+
+fn rounded(points: Points) -> String {
+    grouped(format_args!("{:.0}", points.to_f64()))
+}
+
+fn closing(game: GameKind, side: &SideResult) -> Option<String> {
+    let standing = format!("{} of {} standing", grouped(side.alive), grouped(side.started));
+    if let Some(bouts) = side.bouts_won {
+        return Some(format!("{standing}, {} won", counted(bouts, "bout")));
+    }
+    if game == GameKind::World {
+        let causes: Vec<String> =
+            side.deaths.iter().map(|(cause, count)| format!("{} {}", grouped(count), death(cause))).collect();
+        return Some([standing, causes.join(", ")].join("; ").trim_end_matches("; ").to_owned());
+    }
+    let listed = side.survivors.iter().take(LISTED).map(|survivor| match survivor.count {
+        1 => format!("{} ({})", survivor.unit, survivor.health),
+        count => format!("{} {} ({} each)", grouped(count), survivor.unit, survivor.health),
+    });
+    let others: u64 = side.survivors.iter().skip(LISTED).map(|survivor| survivor.count).sum();
+    let listed: Vec<String> =
+        listed.chain((others > 0).then(|| format!("and {} more", grouped(others)))).collect();
+    (side.alive > 0).then(|| listed.join(", "))
+}
+
+fn death(cause: &warmath::Name) -> String {
+    match &**cause {
+        "duel" => "fell in duels".to_owned(),
+        "outnumbered" => "outnumbered by two or more".to_owned(),
+        "weakest" => "outnumbered by one".to_owned(),
+        _ => cause.to_string(),
+    }
+}

@@ -1,0 +1,146 @@
+//! The keys of an armies scenario.
+
+use crate::document::{Key, Shape};
+use crate::limits::{ROUNDS, STAT, UNITS};
+
+const AMOUNT: Shape = Shape::Whole(0, STAT);
+const CHANGE: Shape = Shape::Whole(-STAT, STAT);
+const FORMULA: Shape = Shape::Either(&[CHANGE, Shape::Text]);
+const CONDITION: Shape = Shape::Either(&[Shape::Flag, Shape::Text]);
+const AMOUNT_OR_NONE: Shape = Shape::Either(&[AMOUNT, Shape::Off]);
+const NAMES: Shape = Shape::List(&Shape::Text);
+const ABOUT: Key = Key::new("about", Shape::Text, "A description, for people.");
+
+pub(super) const UNIT: Shape = Shape::Open(
+    &[
+        ABOUT,
+        Key::new(
+            "base",
+            Shape::Text,
+            "Another unit to start from. It keeps that one's place in a formation, and its limits.",
+        ),
+        Key::new("health", CHANGE, "Full health."),
+        Key::new(
+            "attack",
+            Shape::Either(&[AMOUNT, Shape::Off, Shape::Text]),
+            "A number or dice. A unit without it never strikes.",
+        ),
+        Key::new("defense", AMOUNT_OR_NONE, "Taken off all damage to it."),
+        Key::new("wounds", AMOUNT, "It starts this far below full health."),
+        Key::new("cost", AMOUNT_OR_NONE, "Its price within a budget."),
+        Key::new("tags", NAMES, "Words that abilities test with `is`. They add to those of its base."),
+        Key::new(
+            "limit",
+            Shape::Either(&[Shape::Whole(0, UNITS as i64), Shape::Off]),
+            "The most that one army keeps.",
+        ),
+        Key::new("holds", Shape::Either(&[Shape::Off, NAMES]), "The only weapons that it can hold."),
+        Key::new(
+            "formation",
+            Shape::Either(&[Shape::Off, Shape::Text]),
+            "The formation in which it arranges its army while it lives.",
+        ),
+    ],
+    &Key::new("STAT", AMOUNT_OR_NONE, "Its number for an ability or a stat. At 0 an ability is off."),
+);
+
+const WEAPON: Shape = Shape::Open(
+    &[
+        ABOUT,
+        Key::new("base", Shape::Text, "Another weapon to start from."),
+        Key::new("health", CHANGE, "Added to current and full health."),
+        Key::new("attack", FORMULA, "A number or dice, added to the attack."),
+        Key::new("defense", CHANGE, "Added to the defense of a holder that has one."),
+        Key::new("cost", AMOUNT_OR_NONE, "Its price within a budget."),
+        Key::new(
+            "grants",
+            Shape::Open(&[], &Key::new("STAT", AMOUNT, "Added, even if the holder lacks it.")),
+            "Abilities or stats that it gives to any holder.",
+        ),
+    ],
+    &Key::new("STAT", CHANGE, "Added to that ability or stat, if the holder has it."),
+);
+
+const CHANGES: Shape = Shape::Open(&[], &Key::new("STAT", FORMULA, "An expression."));
+
+const EFFECT: Shape = Shape::Table(&[
+    Key::new("damage", FORMULA, "The target loses this much, less its defense."),
+    Key::new("heal", FORMULA, "The target regains this much, up to full health."),
+    Key::new(
+        "add",
+        CHANGES,
+        "Adds to the target's stats, to its `value` for this ability, or to the event's `amount`.",
+    ),
+    Key::new("set", CHANGES, "Like `add`, but replaces the number."),
+    Key::new("grant", CHANGES, "Gives the target abilities, with these values."),
+    Key::new("cancel", Shape::Flag, "Stops the turn, strike or damage."),
+    Key::new("aim", Shape::Flag, "Makes the target the victim of the strike."),
+    Key::new("summon", Shape::Text, "Army text. The units appear behind the target."),
+    Key::new("revive", FORMULA, "A fallen target rises with this much health."),
+    Key::new(
+        "target",
+        Shape::Text,
+        "Whom it affects. `damage` and `aim` need it; otherwise the default is `self`.",
+    ),
+    Key::new("where", CONDITION, "Keeps only the targets for which this holds."),
+    Key::new("pick", Shape::Text, "`first`, `last`, `random`, `lowest EXPRESSION` or `highest EXPRESSION`."),
+    Key::new("count", FORMULA, "How many `pick` takes. The default is 1."),
+    Key::new("if", CONDITION, "The effect happens only if this holds."),
+    Key::new("times", FORMULA, "Repeats the effect, choosing its targets anew each time."),
+    Key::new("turns", FORMULA, "With `grant`: it lasts for this many of the target's side's turns."),
+    Key::new(
+        "as_strike",
+        Shape::Flag,
+        "With `damage`: it counts as a strike, and sets off `strike` and `hit`.",
+    ),
+]);
+
+pub(super) const TRIGGERS: [&str; 11] =
+    ["start", "duel", "turn", "aim", "strike", "damage", "hit", "heal", "death", "end", "always"];
+
+const ABILITY: Shape = Shape::Table(&[
+    ABOUT,
+    Key::new("base", Shape::Text, "Another ability to start from."),
+    Key::new("on", Shape::Choice(&TRIGGERS), "The event that sets it off."),
+    Key::new("by", Shape::Text, "A target: only events whose source is among these."),
+    Key::new("to", Shape::Text, "A target: only events whose victim is among these."),
+    Key::new("if", CONDITION, "It fires only if this holds."),
+    Key::new("chance", FORMULA, "How often it fires, in percent."),
+    Key::new("uses", FORMULA, "How many times it can fire in a battle."),
+    Key::new("order", CHANGE, "Abilities on one event fire from the lowest order up. The default is 0."),
+    Key::new("do", Shape::List(&EFFECT), "Its effects, in order."),
+]);
+
+const FORMATION: Shape = Shape::Table(&[
+    ABOUT,
+    Key::new("order", NAMES, "The groups, front first: units, tags, and `others`."),
+    Key::new(
+        "lead",
+        Shape::List(&Shape::Table(&[
+            Key::new("from", Shape::Text, "One of the groups."),
+            Key::new("where", CONDITION, "What the unit must fulfil."),
+        ])),
+        "Who goes ahead of all: the first unit that the first fitting rule finds.",
+    ),
+]);
+
+pub(crate) const KEYS: &[Key] = &[
+    Key::new("mode", Shape::Choice(&["duel", "column", "straight"]), "How the lines meet."),
+    Key::new("a", NAMES, "The first army, as army text."),
+    Key::new("b", NAMES, "The second army."),
+    Key::new("rounds", Shape::Whole(0, ROUNDS), "A limit for the whole battle."),
+    Key::new("armies", Shape::Open(&[], &Key::new("NAME", NAMES, "Army text.")), "Named armies."),
+    Key::new("units", Shape::Open(&[], &Key::new("NAME", UNIT, "A unit type.")), "Unit types."),
+    Key::new("weapons", Shape::Open(&[], &Key::new("NAME", WEAPON, "A weapon.")), "Weapons."),
+    Key::new("abilities", Shape::Open(&[], &Key::new("NAME", ABILITY, "An ability.")), "Abilities."),
+    Key::new(
+        "stats",
+        Shape::Open(&[], &Key::new("NAME", Shape::Table(&[ABOUT]), "A stat.")),
+        "Numbers that do nothing by themselves, for abilities to read and change.",
+    ),
+    Key::new(
+        "formations",
+        Shape::Open(&[], &Key::new("NAME", FORMATION, "A formation.")),
+        "Ways to arrange a line.",
+    ),
+];

@@ -1,0 +1,148 @@
+//! When an ability fires.
+
+use super::effect::EffectReader;
+use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
+use crate::armies::form::TRIGGERS;
+use crate::diagnostic::{Findings, Place};
+use crate::document::{Family, Node};
+use crate::engine::Name;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Trigger {
+    Start,
+    Duel,
+    Turn,
+    Aim,
+    Strike,
+    Damage,
+    Hit,
+    Heal,
+    Death,
+    End,
+    Always,
+}
+
+impl Trigger {
+    /// In the order of `form::TRIGGERS`.
+    pub const ALL: [Self; TRIGGERS.len()] = {
+        use Trigger::*;
+        [Start, Duel, Turn, Aim, Strike, Damage, Hit, Heal, Death, End, Always]
+    };
+
+    /// What the event's `amount` is, if it has one.
+    pub fn amount(self) -> Option<&'static str> {
+        match self {
+            Self::Duel => Some("initiative"),
+            Self::Turn => Some("strikes"),
+            Self::Strike => Some("attack"),
+            Self::Damage | Self::Hit => Some("damage"),
+            Self::Heal => Some("healing"),
+            _ => None,
+        }
+    }
+
+    /// Whether each unit has this event for itself, so that `by` defaults to `self`.
+    pub fn is_personal(self) -> bool {
+        matches!(self, Self::Start | Self::Duel | Self::Turn | Self::End | Self::Always)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Ability {
+    pub name: Name,
+    pub place: Place,
+    pub column: Column,
+    pub trigger: Trigger,
+    pub order: i64,
+    pub by: Target,
+    pub to: Target,
+    pub condition: Option<Expr>,
+    pub chance: Option<Expr>,
+    pub uses: Option<Expr>,
+    pub effects: Vec<Effect>,
+}
+
+impl Ability {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let own = [&self.condition, &self.chance, &self.uses].into_iter().flatten();
+        own.chain(self.effects.iter().flat_map(Effect::expressions))
+    }
+
+    pub fn involves_chance(&self) -> bool {
+        let picks_at_random = |effect: &Effect| matches!(effect.selector.pick, Some((Pick::Random, _)));
+        self.chance.is_some()
+            || self.effects.iter().any(picks_at_random)
+            || self.expressions().any(Expr::involves_chance)
+    }
+}
+
+/// `None` if it has a fault that leaves no ability to speak of.
+pub(crate) fn compile_ability<'n>(
+    family: &'n Family,
+    vocabulary: &Vocabulary,
+    summonings: &mut Vec<&'n Node>,
+    findings: &mut Findings,
+) -> Option<Ability> {
+    let (own, node) = (family.own(), &family.merged);
+    let column = vocabulary.ability(&own.key)?;
+    for (key, example) in [("on", "on = \"hit\""), ("do", "do = [{ heal = \"value\" }]")] {
+        if family.is_whole && node.get(key).is_none() {
+            let message = format!("the ability `{}` has no `{key}`", own.key);
+            findings.add(own.place.error(message, format!("add a line such as `{example}`")));
+        }
+    }
+    let named = node.text("on").and_then(|on| TRIGGERS.iter().position(|word| *word == on));
+    // `strike` allows the most, so reading on as if it were meant finds other faults and invents few.
+    let trigger = named.map_or(Trigger::Strike, |position| Trigger::ALL[position]);
+    let scope = Scope { vocabulary, ability: Some((column, trigger)), has_candidate: false };
+    let [by, to] = ["by", "to"].map(|key| {
+        let written = node.get(key)?;
+        findings.keep(Target::parse(written.as_text()?, &written.place))
+    });
+    let condition = node.get("if").and_then(|node| findings.keep(scope.condition(node)));
+    let [chance, uses] = ["chance", "uses"].map(|key| findings.keep(scope.number(node.get(key)?)));
+    let mut reader = EffectReader { scope, column, trigger, summonings, findings };
+    let ability = Ability {
+        name: vocabulary.name(column).clone(),
+        place: own.place.clone(),
+        column,
+        trigger,
+        order: node.whole("order").unwrap_or(0),
+        by: by.unwrap_or(if trigger.is_personal() { Target::HOLDER } else { Target::of(Base::Everyone) }),
+        // A unit's own turn is not aimed at it, but `to = "self"` can only have meant that.
+        to: to
+            .filter(|&to| !(trigger.is_personal() && by.is_none() && to == Target::HOLDER))
+            .unwrap_or(Target::of(Base::Everyone)),
+        condition,
+        chance,
+        uses,
+        effects: node.list("do").iter().filter_map(|effect| reader.read(effect)).collect(),
+    };
+    named?;
+    check_sense(&ability, node, findings);
+    Some(ability)
+}
+
+fn check_sense(ability: &Ability, node: &Node, findings: &mut Findings) {
+    let Ability { name, place, trigger, .. } = ability;
+    let repeats = ability.effects.iter().any(|effect| effect.times.is_some());
+    if *trigger == Trigger::Always && (ability.involves_chance() || ability.uses.is_some() || repeats) {
+        let message = format!(
+            "`{name}` holds `always`, so it cannot have dice, `chance`, `uses`, `times` or a random pick"
+        );
+        findings.add(place.error(message, "remove them, or fire it on `start` or `turn`"));
+    }
+    if matches!(trigger, Trigger::Start | Trigger::Always)
+        && (ability.by != Target::HOLDER || ability.to.base != Base::Everyone)
+    {
+        findings.add(place.error(format!("`{name}` has no event for `by` or `to` to test"), "remove them"));
+    }
+    if !trigger.is_personal() && node.get("by").is_none() && node.get("to").is_none() {
+        let message = format!(
+            "`{name}` fires on every `{}` in the battle, whoever's it is",
+            TRIGGERS[*trigger as usize]
+        );
+        let help = "add `by = \"self\"` or `to = \"self\"`; or `by = \"everyone\"` if that is meant";
+        findings.add(place.warning(message, help));
+    }
+}

@@ -1,0 +1,423 @@
+//! Parses expressions and checks their types.
+
+use std::ops::Range;
+
+use super::target::{BASES, STEPS};
+use super::{ATTACK, Arithmetic, Base, Column, Expr, Field, Target, Trigger, Vocabulary};
+use crate::cursor::{Cursor, Slip};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::dice::Dice;
+use crate::document::{Node, Value};
+use crate::limits;
+use crate::text::{brief, grouped, suggest};
+
+const FIELDS: [(&str, Field); 5] = [
+    ("health", Field::Health),
+    ("wounds", Field::Wounds),
+    ("place", Field::Place),
+    ("alive", Field::Alive),
+    ("roll", Field::Roll),
+];
+
+const COMPARISONS: [(&str, Arithmetic); 7] = [
+    ("==", Arithmetic::Equal),
+    ("!=", Arithmetic::Unequal),
+    ("<=", Arithmetic::AtMost),
+    (">=", Arithmetic::AtLeast),
+    ("<", Arithmetic::Less),
+    (">", Arithmetic::Greater),
+    ("=", Arithmetic::Equal),
+];
+
+/// What the words of an expression can mean where it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// The ability that the expression is part of, if any.
+    pub ability: Option<(Column, Trigger)>,
+    /// Whether `target` means something. Then a bare stat is the target's.
+    pub has_candidate: bool,
+}
+
+impl Scope<'_> {
+    pub fn with_candidate(self) -> Self {
+        Self { has_candidate: true, ..self }
+    }
+
+    pub fn number(self, node: &Node) -> Result<Expr, Diagnostic> {
+        match &node.value {
+            Value::Text(text) => self.number_from(text, 0, &node.place),
+            _ => Ok(Expr::Number(node.as_whole().unwrap_or(1))),
+        }
+    }
+
+    pub fn condition(self, node: &Node) -> Result<Expr, Diagnostic> {
+        match &node.value {
+            Value::Text(text) => self.parse(text, 0, &node.place, Type::Truth),
+            value => Ok(Expr::Number(matches!(value, Value::Bool(true)).into())),
+        }
+    }
+
+    pub(super) fn number_from(self, text: &str, start: usize, place: &Place) -> Result<Expr, Diagnostic> {
+        self.parse(text, start, place, Type::Number)
+    }
+
+    fn parse(self, text: &str, start: usize, place: &Place, wanted: Type) -> Result<Expr, Diagnostic> {
+        let parse = || {
+            let mut parser = Parser { cursor: Cursor::on_formula(text)?, scope: self, place };
+            parser.cursor.at = start;
+            let parsed = parser.either()?;
+            if parser.cursor.peek().is_some() {
+                return Err(parser
+                    .cursor
+                    .expected("an operator", "use `+ - * / %`, a comparison, `and` or `or`"));
+            }
+            parser.typed(parsed, wanted)
+        };
+        parse().map_err(|slip| place.locate(text, slip))
+    }
+}
+
+/// Takes a run of letters, digits and `_`, which may be empty.
+pub(super) fn word<'a>(cursor: &mut Cursor<'a>) -> (&'a str, Range<usize>) {
+    let start = cursor.skip_space();
+    (cursor.take_while(|letter| letter.is_alphanumeric() || letter == '_'), start..cursor.at)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Type {
+    Number,
+    Truth,
+}
+
+struct Parsed {
+    expr: Expr,
+    kind: Type,
+    span: Range<usize>,
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    scope: Scope<'a>,
+    place: &'a Place,
+}
+
+impl Parser<'_> {
+    fn typed(&self, parsed: Parsed, wanted: Type) -> Result<Expr, Slip> {
+        let text = brief(&self.cursor.text[parsed.span.clone()]);
+        match wanted {
+            _ if parsed.kind == wanted => Ok(parsed.expr),
+            Type::Truth => {
+                let message = format!("`{text}` is a number, and true or false is needed here");
+                Err(Slip::new(parsed.span, message, format!("compare it, as in `{text} > 0`")))
+            }
+            Type::Number => {
+                let message = format!("`{text}` is true or false, and a number is needed here");
+                Err(Slip::new(
+                    parsed.span,
+                    message,
+                    format!("choose a number by it, as in `if({text}, 1, 0)`"),
+                ))
+            }
+        }
+    }
+
+    fn done(&self, expr: Expr, kind: Type, start: usize) -> Result<Parsed, Slip> {
+        Ok(Parsed { expr, kind, span: start..self.cursor.at })
+    }
+
+    fn operand(&mut self, level: fn(&mut Self) -> Result<Parsed, Slip>, wanted: Type) -> Result<Expr, Slip> {
+        let parsed = level(self)?;
+        self.typed(parsed, wanted)
+    }
+
+    fn keyword(&mut self, keyword: &str) -> bool {
+        let mut ahead = self.cursor;
+        let found = word(&mut ahead).0.eq_ignore_ascii_case(keyword);
+        if found {
+            self.cursor = ahead;
+        }
+        found
+    }
+
+    fn either(&mut self) -> Result<Parsed, Slip> {
+        self.logic("or", Self::both, |left, right| Expr::choice(left, Expr::Number(1), right))
+    }
+
+    fn both(&mut self) -> Result<Parsed, Slip> {
+        self.logic("and", Self::negation, |left, right| Expr::choice(left, right, Expr::Number(0)))
+    }
+
+    fn logic(
+        &mut self,
+        keyword: &str,
+        level: fn(&mut Self) -> Result<Parsed, Slip>,
+        join: fn(Expr, Expr) -> Expr,
+    ) -> Result<Parsed, Slip> {
+        let mut left = level(self)?;
+        while self.keyword(keyword) {
+            let start = left.span.start;
+            let joined = join(self.typed(left, Type::Truth)?, self.operand(level, Type::Truth)?);
+            left = self.done(joined, Type::Truth, start)?;
+        }
+        Ok(left)
+    }
+
+    fn negation(&mut self) -> Result<Parsed, Slip> {
+        let start = self.cursor.skip_space();
+        if !self.keyword("not") {
+            return self.comparison();
+        }
+        let inner = self.operand(Self::negation, Type::Truth)?;
+        self.done(negated(inner), Type::Truth, start)
+    }
+
+    fn comparison(&mut self) -> Result<Parsed, Slip> {
+        let left = self.sum()?;
+        let Some(&(_, operator)) = COMPARISONS.iter().find(|(sign, _)| self.cursor.eat(sign)) else {
+            return Ok(left);
+        };
+        let start = left.span.start;
+        let compared = Expr::arithmetic(
+            operator,
+            self.typed(left, Type::Number)?,
+            self.operand(Self::sum, Type::Number)?,
+        );
+        self.done(compared, Type::Truth, start)
+    }
+
+    fn sum(&mut self) -> Result<Parsed, Slip> {
+        self.chain(&[("+", Arithmetic::Add), ("-", Arithmetic::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Parsed, Slip> {
+        self.chain(
+            &[("*", Arithmetic::Multiply), ("/", Arithmetic::Divide), ("%", Arithmetic::Remainder)],
+            Self::atom,
+        )
+    }
+
+    fn chain(
+        &mut self,
+        signs: &[(&str, Arithmetic)],
+        level: fn(&mut Self) -> Result<Parsed, Slip>,
+    ) -> Result<Parsed, Slip> {
+        let mut left = level(self)?;
+        while let Some(&(_, operator)) = signs.iter().find(|(sign, _)| self.cursor.eat(sign)) {
+            let (start, right_start) = (left.span.start, self.cursor.skip_space());
+            let operands = [self.typed(left, Type::Number)?, self.operand(level, Type::Number)?];
+            let span = right_start..self.cursor.at;
+            let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
+            let joined = match operands {
+                [_, Expr::Number(0)] if divides => {
+                    return Err(Slip::new(span, "this is a division by zero", "divide by something else"));
+                }
+                [left, right] if !divides || matches!(right, Expr::Number(_)) => {
+                    Expr::arithmetic(operator, left, right)
+                }
+                _ => {
+                    let place = self.place.narrow(self.cursor.text, span);
+                    Expr::Division(operator == Arithmetic::Remainder, Box::new((operands, place)))
+                }
+            };
+            left = self.done(joined, Type::Number, start)?;
+        }
+        Ok(left)
+    }
+
+    fn atom(&mut self) -> Result<Parsed, Slip> {
+        let start = self.cursor.skip_space();
+        let mut signs = 0;
+        while self.cursor.eat("-") {
+            signs += 1;
+        }
+        if signs > 0 {
+            let inner = self.operand(Self::atom, Type::Number)?;
+            let sign = Expr::Number(if signs % 2 == 1 { -1 } else { 1 });
+            return self.done(Expr::arithmetic(Arithmetic::Multiply, sign, inner), Type::Number, start);
+        }
+        if self.cursor.eat("(") {
+            self.cursor.descend()?;
+            let inner = self.either()?;
+            self.cursor.ascend()?;
+            return self.done(inner.expr, inner.kind, start);
+        }
+        let (expr, kind) = match self.dice()? {
+            Some(dice) => (dice.fixed().map_or(Expr::Roll(dice), Expr::Number), Type::Number),
+            None => match self.cursor.digits() {
+                Some(number) => (self.literal(number, start)?, Type::Number),
+                None => self.named()?,
+            },
+        };
+        self.done(expr, kind, start)
+    }
+
+    fn literal(&self, number: i64, start: usize) -> Result<Expr, Slip> {
+        if self.cursor.rest().starts_with('.') {
+            return Err(self
+                .cursor
+                .slip("numbers here are whole", "write a half as `x / 2`, 30% as `x * 30 / 100`"));
+        }
+        if number > limits::ROLL {
+            let message = format!("this is past the limit of {}", grouped(limits::ROLL));
+            return Err(Slip::new(start..self.cursor.at, message, "use a smaller number"));
+        }
+        Ok(Expr::Number(number))
+    }
+
+    /// Within an expression, dice are written without spaces, and `!=` is always the comparison.
+    fn dice(&mut self) -> Result<Option<Dice>, Slip> {
+        let rest = self.cursor.rest();
+        let token =
+            rest.split(char::is_whitespace).next().and_then(|token| token.split("!=").next()).unwrap_or("");
+        let name = word(&mut Cursor::new(token)).0;
+        let after_count = token
+            .trim_start_matches(['a', 'b', 'A', 'B'])
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let sides = after_count.strip_prefix(['d', 'D']).unwrap_or("");
+        let has_sides = sides.starts_with(|c: char| c.is_ascii_digit() || "%.fF".contains(c));
+        if !has_sides || self.scope.vocabulary.column(name).is_some() {
+            return Ok(None);
+        }
+        let mut inner = self.cursor;
+        inner.text = &inner.text[..inner.at + token.len()];
+        let dice = Dice::take_pool(&mut inner)?;
+        self.cursor.at = inner.at;
+        Ok(dice)
+    }
+
+    fn named(&mut self) -> Result<(Expr, Type), Slip> {
+        let before = self.cursor;
+        let (name, span) = word(&mut self.cursor);
+        if name.is_empty() {
+            return Err(
+                before.expected("a number or a name", "write something like `value * 2` or `victim.health`")
+            );
+        }
+        if self.cursor.eat("(") {
+            self.cursor.descend()?;
+            let called = self.call(name, span)?;
+            self.cursor.ascend()?;
+            return Ok(called);
+        }
+        let is_path =
+            self.cursor.rest().starts_with('.') || BASES.iter().any(|base| base.0.eq_ignore_ascii_case(name));
+        match (name.to_ascii_lowercase().as_str(), self.scope.ability) {
+            ("true", _) => Ok((Expr::Number(1), Type::Truth)),
+            ("false", _) => Ok((Expr::Number(0), Type::Truth)),
+            ("value", Some(_)) => Ok((Expr::Value, Type::Number)),
+            ("amount", Some((_, trigger))) if trigger.amount().is_some() => Ok((Expr::Amount, Type::Number)),
+            ("amount", _) => {
+                let help = "only `duel`, `turn`, `strike`, `damage`, `hit` and `heal` have one";
+                Err(Slip::new(span, "there is no `amount` here", help))
+            }
+            _ if is_path => {
+                self.cursor = before;
+                self.path()
+            }
+            _ => self.bare_stat(name, span),
+        }
+    }
+
+    fn bare_stat(&self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
+        let field = self.field(name, span.clone(), &["value", "amount"])?;
+        if !self.scope.has_candidate {
+            return Err(Slip::new(
+                span,
+                format!("whose `{name}` is this?"),
+                format!("write `self.{name}` or `victim.{name}`"),
+            ));
+        }
+        Ok(read(Target::of(Base::Candidate), field))
+    }
+
+    fn path(&mut self) -> Result<(Expr, Type), Slip> {
+        let start = self.cursor.at;
+        let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
+        let text = &self.cursor.text[start..self.cursor.at];
+        if !target.is_single() {
+            let help = format!("count them with `count({text})`, or name one unit");
+            return Err(Slip::new(start..self.cursor.at, format!("`{text}` is several units"), help));
+        }
+        if self.keyword("is") {
+            let is_negated = self.keyword("not");
+            let (name, span) = word(&mut self.cursor);
+            let unknown = |help| Slip::new(span, format!("no unit is named or tagged `{name}`"), help);
+            let test = Expr::Field(target, Field::Is(self.scope.vocabulary.kind(name).map_err(unknown)?));
+            return Ok((if is_negated { negated(test) } else { test }, Type::Truth));
+        }
+        if !self.cursor.eat(".") {
+            let help = format!("write `{text}.health`, or test it with `{text} is undead`");
+            return Err(Slip::new(start..self.cursor.at, format!("`{text}` is a unit, not a number"), help));
+        }
+        let (name, span) = word(&mut self.cursor);
+        match self.scope.ability {
+            Some((column, _)) if name.eq_ignore_ascii_case("value") => Ok(read(target, Field::Stat(column))),
+            _ => Ok(read(target, self.field(name, span, &STEPS.map(|step| step.0))?)),
+        }
+    }
+
+    fn field(&self, name: &str, span: Range<usize>, also: &[&str]) -> Result<Field, Slip> {
+        let vocabulary = self.scope.vocabulary;
+        match (FIELDS.iter().find(|field| field.0.eq_ignore_ascii_case(name)), vocabulary.column(name)) {
+            (Some(&(_, field)), _) => Ok(field),
+            (_, Some(ATTACK)) => Ok(Field::Attack),
+            (_, Some(column)) => Ok(Field::Stat(column)),
+            _ => {
+                let words =
+                    FIELDS.iter().map(|field| field.0).chain(["full_health"]).chain(also.iter().copied());
+                Err(Slip::new(span, format!("unknown stat `{name}`"), vocabulary.suggest_stat(name, words)))
+            }
+        }
+    }
+
+    fn comma(&mut self, form: &str) -> Result<(), Slip> {
+        if self.cursor.eat(",") {
+            Ok(())
+        } else {
+            Err(self.cursor.expected("`,`", format!("write `{form}`")))
+        }
+    }
+
+    fn call(&mut self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
+        match name.to_ascii_lowercase().as_str() {
+            function @ ("min" | "max") => {
+                let operator = if function == "min" { Arithmetic::Min } else { Arithmetic::Max };
+                let left = self.operand(Self::either, Type::Number)?;
+                self.comma(&format!("{function}(a, b)"))?;
+                Ok((
+                    Expr::arithmetic(operator, left, self.operand(Self::either, Type::Number)?),
+                    Type::Number,
+                ))
+            }
+            "if" => {
+                let test = self.operand(Self::either, Type::Truth)?;
+                self.comma("if(test, then, else)")?;
+                let then = self.either()?;
+                self.comma("if(test, then, else)")?;
+                Ok((Expr::choice(test, then.expr, self.operand(Self::either, then.kind)?), then.kind))
+            }
+            "count" => {
+                let (outer, target) = (self.scope, Target::take(&mut self.cursor, self.scope.has_candidate)?);
+                self.scope = outer.with_candidate();
+                let filter =
+                    self.cursor.eat(",").then(|| self.operand(Self::either, Type::Truth)).transpose()?;
+                self.scope = outer;
+                Ok((Expr::Count(target, filter.map(Box::new)), Type::Number))
+            }
+            _ => Err(Slip::new(
+                span,
+                format!("unknown function `{name}`"),
+                suggest(name, ["min", "max", "if", "count"]),
+            )),
+        }
+    }
+}
+
+fn read(target: Target, field: Field) -> (Expr, Type) {
+    (Expr::Field(target, field), if field == Field::Alive { Type::Truth } else { Type::Number })
+}
+
+fn negated(test: Expr) -> Expr {
+    Expr::arithmetic(Arithmetic::Equal, test, Expr::Number(0))
+}

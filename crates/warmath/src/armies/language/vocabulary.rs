@@ -1,0 +1,155 @@
+//! Gives every stat, ability and kind of unit a number, so that a battle touches no string.
+
+use indexmap::IndexMap;
+
+use crate::diagnostic::Findings;
+use crate::document::Node;
+use crate::engine::Name;
+use crate::limits;
+use crate::text::{fold, suggest};
+
+/// A position in a unit's row of numbers.
+pub(crate) type Column = usize;
+
+/// A unit's name, a base's name or a tag: what `is` tests.
+pub(crate) type Kind = usize;
+
+pub(crate) const FULL_HEALTH: Column = 0;
+/// The attack; with dice, the bonus to each roll.
+pub(crate) const ATTACK: Column = 1;
+pub(crate) const DEFENSE: Column = 2;
+/// Holds a `Style`.
+pub(crate) const STYLE: Column = 3;
+
+/// How a unit attacks.
+pub(crate) struct Style;
+
+impl Style {
+    pub const NEVER: i32 = 0;
+    pub const FLAT: i32 = 1;
+    pub const DICE: i32 = 2;
+}
+
+/// Words of the language, and keys of a unit or a weapon.
+const RESERVED: [&str; 37] = [
+    "health",
+    "fullhealth",
+    "attack",
+    "defense",
+    "wounds",
+    "place",
+    "alive",
+    "roll",
+    "value",
+    "amount",
+    "self",
+    "source",
+    "victim",
+    "target",
+    "allies",
+    "enemies",
+    "army",
+    "everyone",
+    "ahead",
+    "behind",
+    "adjacent",
+    "and",
+    "or",
+    "not",
+    "is",
+    "true",
+    "false",
+    "about",
+    "base",
+    "cost",
+    "tags",
+    "limit",
+    "holds",
+    "formation",
+    "grants",
+    "name",
+    "weapon",
+];
+
+#[derive(Debug)]
+pub(crate) struct Vocabulary {
+    /// By folded name, in column order. The key of `STYLE` is one that no name folds to.
+    columns: IndexMap<String, Name>,
+    /// The columns from here to the last named one are abilities.
+    pub first_ability: Column,
+    kinds: IndexMap<String, Name>,
+}
+
+impl Vocabulary {
+    pub fn new(root: &Node, findings: &mut Findings) -> Self {
+        let fixed = [("fullhealth", "full_health"), ("attack", "attack"), ("defense", "defense"), (" ", "")];
+        let columns = fixed.into_iter().map(|(key, name)| (key.to_owned(), name.into())).collect();
+        let mut vocabulary = Self { columns, first_ability: 0, kinds: IndexMap::new() };
+        vocabulary.declare(root, "stats", findings);
+        vocabulary.first_ability = vocabulary.columns.len();
+        vocabulary.declare(root, "abilities", findings);
+        for unit in root.section("units") {
+            let tags = unit.node.list("tags").iter().filter_map(Node::as_text).flat_map(split_tags);
+            for name in tags.chain([unit.key.as_str()]) {
+                vocabulary.kinds.entry(fold(name)).or_insert_with(|| name.into());
+            }
+        }
+        vocabulary
+    }
+
+    fn declare(&mut self, root: &Node, section: &str, findings: &mut Findings) {
+        for (index, entry) in root.section(section).enumerate() {
+            let key = fold(&entry.key);
+            if index == limits::ABILITIES {
+                let message = format!("`{section}` is past the limit of {} entries", limits::ABILITIES);
+                return findings.add(entry.place.error(message, "define fewer"));
+            } else if RESERVED.contains(&key.as_str()) || self.columns.contains_key(&key) {
+                findings
+                    .add(entry.place.error(format!("the name `{}` is taken", entry.key), "choose another"));
+            } else {
+                self.columns.insert(key, entry.key.as_str().into());
+            }
+        }
+    }
+
+    /// How many columns have names.
+    pub fn len(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn column(&self, name: &str) -> Option<Column> {
+        self.columns.get_index_of(&fold(name))
+    }
+
+    pub fn ability(&self, name: &str) -> Option<Column> {
+        self.column(name).filter(|&column| column >= self.first_ability)
+    }
+
+    pub fn name(&self, column: Column) -> &Name {
+        &self.columns[column]
+    }
+
+    /// The remedy for an unknown stat. `also` are other words that would do in its place.
+    pub fn suggest_stat<'a>(&'a self, typed: &str, also: impl IntoIterator<Item = &'a str>) -> String {
+        let names = self.columns.values().skip(ATTACK).map(|name| &**name).filter(|name| !name.is_empty());
+        let mut known: indexmap::IndexSet<&str> = also.into_iter().collect();
+        known.extend(names);
+        match crate::text::closest(typed, known) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => {
+                "define it under `[abilities]` or `[stats]`; `warmath rules armies` shows the built-in ones"
+                    .into()
+            }
+        }
+    }
+
+    pub fn kind(&self, name: &str) -> Result<Kind, String> {
+        let found = self.kinds.get_index_of(&fold(name));
+        found.ok_or_else(|| suggest(name, self.kinds.values().map(|name| &**name)))
+    }
+}
+
+/// A spreadsheet cell holds all of a unit's tags.
+pub(crate) fn split_tags(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty())
+}

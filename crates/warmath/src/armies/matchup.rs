@@ -1,0 +1,80 @@
+//! Two armies compiled against each other.
+
+use std::sync::Arc;
+
+use super::hooks::{Hooks, Mask};
+use super::language::FULL_HEALTH;
+use super::muster::{Lineup, Profile};
+use super::rules::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+
+/// How two armies meet.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// One unit a side.
+    Duel,
+    /// The front units duel, and the next steps up when one dies.
+    #[default]
+    Column,
+    /// First duels first, second duels second, and the survivors pair up again.
+    Straight,
+}
+
+/// A line longer than this keeps an index of who listens to which event.
+const SHORT_LINE: usize = 32;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Matchup {
+    pub(super) rules: Arc<Rules>,
+    pub(super) mode: Mode,
+    pub(super) lineups: [Arc<Lineup>; 2],
+    pub(super) sizes: [u64; 2],
+    /// Those of `a`, of `b`, and of whatever they can summon.
+    pub(super) profiles: Vec<Arc<Profile>>,
+    /// Where the profiles of each summoning in play begin.
+    pub(super) summoning_starts: Vec<Option<u32>>,
+    /// The profiles' rows, end to end.
+    pub(super) rows: Vec<i32>,
+    pub(super) masks: Vec<Mask>,
+    pub(super) hooks: Hooks,
+    /// The limit that the user set.
+    pub(super) rounds: Option<u64>,
+    /// The limit without one: no sane battle reaches it.
+    pub(super) backstop: u64,
+    pub(super) short_line: usize,
+}
+
+impl Matchup {
+    pub fn new(
+        rules: Arc<Rules>,
+        lineups: [Arc<Lineup>; 2],
+        mode: Mode,
+        rounds: Option<u64>,
+    ) -> Result<Self, Diagnostic> {
+        let mut profiles: Vec<_> = lineups.iter().flat_map(|lineup| &lineup.profiles).cloned().collect();
+        let mut summoning_starts = vec![None; rules.summonings.len()];
+        let hooks = Hooks::gather(&rules, &mut profiles, &mut summoning_starts)?;
+        let health_of = |lineup: &Arc<Lineup>| -> u64 {
+            let full = |profile: u32| lineup.profiles[profile as usize].row[FULL_HEALTH] as u64;
+            lineup.runs.iter().map(|run| u64::from(run.count) * full(run.profile)).sum()
+        };
+        let backstop =
+            (100_000 + 100 * lineups.iter().map(health_of).sum::<u64>()).min(limits::ROUNDS as u64);
+        Ok(Self {
+            rows: profiles.iter().flat_map(|profile| &profile.row).copied().collect(),
+            masks: profiles.iter().map(|profile| hooks.mask_of(&profile.row)).collect(),
+            short_line: SHORT_LINE,
+            sizes: lineups.each_ref().map(|lineup| lineup.size()),
+            rules,
+            mode,
+            lineups,
+            profiles,
+            summoning_starts,
+            hooks,
+            rounds,
+            backstop,
+        })
+    }
+}

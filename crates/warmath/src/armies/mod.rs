@@ -1,0 +1,15 @@
+//! The armies game: two lines of units, in a duel, a column battle or a straight fight.
+
+mod battle;
+pub(crate) mod form;
+mod hooks;
+mod language;
+pub(crate) mod lint;
+mod matchup;
+pub(crate) mod muster;
+pub(crate) mod rules;
+mod setup;
+
+pub(crate) use self::matchup::Matchup;
+pub use self::matchup::Mode;
+pub(crate) use self::setup::{Setup, check_size};

@@ -1,0 +1,123 @@
+//! One unit's numbers, with its overrides and weapons worked in.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::armies::language::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
+use crate::armies::rules::{Figures, Rules, Weapon};
+use crate::diagnostic::{Diagnostic, Findings, Place};
+use crate::dice::Dice;
+use crate::engine::{Name, Stat};
+use crate::limits;
+
+/// A unit as it was asked for.
+#[derive(Debug, Clone)]
+pub(crate) struct Recruit {
+    pub unit_type: usize,
+    pub figures: Figures,
+    pub weapons: Vec<usize>,
+    pub place: Option<Place>,
+}
+
+impl Recruit {
+    pub fn plain(rules: &Rules, unit_type: usize) -> Self {
+        Self { unit_type, figures: rules.units[unit_type].figures.clone(), weapons: Vec::new(), place: None }
+    }
+
+    pub fn warning(&self, message: String, help: impl Into<String>) -> Diagnostic {
+        let warning = Diagnostic::warning(message, help);
+        if let Some(place) = &self.place { warning.at(place) } else { warning }
+    }
+
+    /// The weapons that it can hold.
+    fn held<'a>(&self, rules: &'a Rules, findings: &mut Findings) -> Vec<&'a Weapon> {
+        let unit = &rules.units[self.unit_type];
+        let Some(holds) = &unit.holds else {
+            return self.weapons.iter().map(|&weapon| &rules.weapons[weapon]).collect();
+        };
+        let (held, ignored): (Vec<usize>, Vec<usize>) =
+            self.weapons.iter().partition(|weapon| holds.contains(weapon));
+        for weapon in ignored {
+            let allowed: Vec<&str> = holds.iter().map(|&weapon| &*rules.weapons[weapon].name).collect();
+            let help = if allowed.is_empty() {
+                "it holds no weapon".into()
+            } else {
+                format!("it can hold only {}", allowed.join(", "))
+            };
+            findings.add(
+                self.warning(format!("the {} ignores its {}", unit.name, rules.weapons[weapon].name), help),
+            );
+        }
+        held.into_iter().map(|weapon| &rules.weapons[weapon]).collect()
+    }
+}
+
+/// What alike units share.
+#[derive(Debug)]
+pub(crate) struct Profile {
+    pub recruit: Recruit,
+    pub name: Name,
+    /// At 0 or less it is dead before the battle.
+    pub health: i32,
+    pub row: Vec<i32>,
+    pub dice: Option<Dice>,
+    shown: OnceLock<Arc<[Stat]>>,
+}
+
+impl Profile {
+    pub fn new(rules: &Rules, recruit: Recruit, findings: &mut Findings) -> Self {
+        let name = rules.units[recruit.unit_type].name.clone();
+        let weapons = recruit.held(rules, findings);
+        let mut stats = recruit.figures.stats.clone();
+        for &(column, value) in weapons.iter().flat_map(|weapon| &weapon.grants) {
+            *stats.entry(column).or_insert(0) += value;
+        }
+        for weapon in &weapons {
+            let mut is_useful = weapon.health != 0 || !weapon.grants.is_empty();
+            is_useful |= weapon.attack.is_some() && recruit.figures.attack.is_some();
+            for &(column, change) in &weapon.modifiers {
+                stats.entry(column).and_modify(|value| *value += change);
+                is_useful |= change != 0 && stats.contains_key(&column);
+            }
+            if !is_useful {
+                let help =
+                    "a weapon changes only what its holder has; `grants = { ... }` gives new abilities";
+                findings
+                    .add(recruit.warning(format!("the {} does nothing for the {name}", weapon.name), help));
+            }
+        }
+        let bounded = |value: i64, least: i64| value.clamp(least, limits::STAT) as i32;
+        let mut row = vec![0; rules.row_length];
+        stats.into_iter().for_each(|(column, value)| row[column] = bounded(value, 0));
+        row[FULL_HEALTH] =
+            bounded(recruit.figures.health + weapons.iter().map(|weapon| weapon.health).sum::<i64>(), 0);
+
+        let mut dice = None;
+        if let Some(own) = &recruit.figures.attack {
+            let parts =
+                || [own].into_iter().chain(weapons.iter().filter_map(|weapon| weapon.attack.as_ref()));
+            dice = parts().filter(|part| part.fixed().is_none()).cloned().reduce(|sum, part| sum.plus(&part));
+            row[ATTACK] = bounded(
+                parts().filter_map(Dice::fixed).sum(),
+                if dice.is_some() { -limits::STAT } else { 0 },
+            );
+            row[STYLE] = if dice.is_some() { Style::DICE } else { Style::FLAT };
+        }
+        let health = row[FULL_HEALTH] - recruit.figures.wounds as i32;
+        Self { recruit, name, health, row, dice, shown: OnceLock::new() }
+    }
+
+    /// Its numbers, for the `Joined` event.
+    pub fn stats(&self, rules: &Rules) -> Arc<[Stat]> {
+        let list = || {
+            let stat = |column| Stat::flat(rules.vocabulary.name(column), self.row[column]);
+            let attack = Stat {
+                dice: self.dice.as_ref().map(|dice| dice.to_string().as_str().into()),
+                ..stat(ATTACK)
+            };
+            let others =
+                (DEFENSE..rules.vocabulary.len()).filter(|&column| column != STYLE && self.row[column] != 0);
+            (self.row[STYLE] != Style::NEVER).then_some(attack).into_iter().chain(others.map(stat)).collect()
+        };
+        self.shown.get_or_init(list).clone()
+    }
+}

@@ -1,0 +1,75 @@
+//! An armies scenario: its rules, and the armies that it names.
+
+use std::sync::Arc;
+
+use super::muster::Lineup;
+use super::rules::Rules;
+use super::{Matchup, Mode};
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::document::Node;
+use crate::engine::Name;
+use crate::text::{fold, grouped};
+
+#[derive(Debug)]
+pub(crate) struct Setup {
+    pub rules: Arc<Rules>,
+    pub mode: Mode,
+    pub rounds: Option<u64>,
+    /// `a` and `b`. A rules file has neither.
+    pub sides: [Option<Arc<Lineup>>; 2],
+    pub named: Vec<(Name, Arc<Lineup>)>,
+}
+
+impl Setup {
+    pub fn compile(root: &Node, findings: &mut Findings) -> Self {
+        let rules = Arc::new(Rules::compile(root, findings));
+        let mode = match root.text("mode") {
+            Some("duel") => Mode::Duel,
+            Some("straight") => Mode::Straight,
+            _ => Mode::Column,
+        };
+        let mut read = |node: &Node| {
+            let lineup = Lineup::read(&rules, node, findings)?;
+            findings.keep(check_size(mode, &lineup).map_err(|fault| fault.or_at(&node.place)))?;
+            Some(Arc::new(lineup))
+        };
+        let named: Vec<(Name, _)> = root
+            .section("armies")
+            .filter_map(|army| Some((army.key.as_str().into(), read(&army.node)?)))
+            .collect();
+        let sides = ["a", "b"].map(|side| {
+            let node = root.get(side)?;
+            let name = node.as_text().map(fold).filter(|name| !rules.units.contains_key(name));
+            match name.filter(|name| root.get("armies").is_some_and(|armies| armies.get(name).is_some())) {
+                Some(name) => named.iter().find(|army| fold(&army.0) == name).map(|army| army.1.clone()),
+                None => read(node),
+            }
+        });
+        Self { rules, mode, rounds: root.whole("rounds").map(|rounds| rounds as u64), sides, named }
+    }
+
+    /// The battle of `a` against `b`.
+    pub fn matchup(&self) -> Result<Matchup, Diagnostic> {
+        match &self.sides {
+            [Some(a), Some(b)] => self.pit([a, b]),
+            [a, _] => {
+                let side = if a.is_none() { "a" } else { "b" };
+                let help = format!("add a line such as `{side} = \"3 Knight\"` above the first table");
+                Err(Diagnostic::error(format!("the scenario has no army `{side}`"), help))
+            }
+        }
+    }
+
+    /// A battle of any two armies under this scenario's rules.
+    pub fn pit(&self, armies: [&Arc<Lineup>; 2]) -> Result<Matchup, Diagnostic> {
+        Matchup::new(self.rules.clone(), armies.map(Arc::clone), self.mode, self.rounds)
+    }
+}
+
+pub(crate) fn check_size(mode: Mode, lineup: &Lineup) -> Result<(), Diagnostic> {
+    if mode == Mode::Duel && lineup.listed > 1 {
+        let message = format!("a duel takes one unit a side, and this army has {}", grouped(lineup.listed));
+        return Err(Diagnostic::error(message, "keep one unit, or use the mode `column` or `straight`"));
+    }
+    Ok(())
+}

@@ -1,0 +1,315 @@
+//! Reads the attacker file.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use super::fields::{COLUMNS, Span, column_of, split_cells, split_words, whole};
+use super::rules::Class;
+use crate::cursor::Slip;
+use crate::diagnostic::{Findings, Place};
+use crate::dice::Dice;
+use crate::document::Node;
+use crate::limits;
+use crate::text::{brief, closest, counted, fold, grouped, suggest};
+
+const FORM: &str = "write a class alone, or class, health, attack and recovery: `warrior 13 d10 1`";
+/// A class is named in at most this many words.
+const CLASS_WORDS: usize = 4;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Attacker {
+    pub class: u32,
+    pub attack: u32,
+    pub health: i32,
+    pub recovery: i32,
+}
+
+/// Where the attackers are written.
+#[derive(Clone, Copy)]
+pub(crate) enum Roll<'a> {
+    File(&'a Place),
+    Lines(&'a Node),
+}
+
+/// `plain` gives the health and recovery of an attacker who has only a class.
+pub(super) fn read_attackers(
+    roll: Roll,
+    classes: &IndexMap<String, Class>,
+    plain: Attacker,
+    attacks: &mut Vec<Dice>,
+    findings: &mut Findings,
+) -> Vec<Attacker> {
+    let (attackers, known_attacks, known_classes) = (Vec::new(), HashMap::new(), HashMap::new());
+    let mut reader = Reader {
+        classes,
+        plain,
+        attacks,
+        attackers,
+        known_attacks,
+        known_classes,
+        layout: None,
+        count: None,
+        has_begun: false,
+    };
+    let (mut cells, mut words) = (Vec::new(), Vec::new());
+    let (whole_place, texts): (_, Vec<_>) = match roll {
+        Roll::File(file) => (file, vec![(file.text(), file)]),
+        Roll::Lines(list) => (
+            &list.place,
+            list.items().iter().filter_map(|item| Some((item.as_text()?, &item.place))).collect(),
+        ),
+    };
+    for (text, place) in texts {
+        for line in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
+            let start = line.as_ptr().addr() - text.as_ptr().addr();
+            let locate = |span: Span| match roll {
+                Roll::File(_) => place.within(start + span.start..start + span.end),
+                Roll::Lines(_) => place.narrow(text, start + span.start..start + span.end),
+            };
+            split_cells(line, &mut cells);
+            split_words(line, &cells, &mut words);
+            if let Err(slip) =
+                reader.line(Line { text: line, cells: &cells, words: &words }, &locate, findings)
+            {
+                findings.add(locate(slip.span).error(slip.message, slip.help));
+            }
+            if reader.attackers.len() > limits::ATTACKERS {
+                let message = format!("this is past the limit of {} attackers", grouped(limits::ATTACKERS));
+                findings.add(locate(0..line.len()).error(message, "use a shorter file"));
+            }
+            if findings.is_full() || reader.attackers.len() > limits::ATTACKERS {
+                return Vec::new();
+            }
+        }
+    }
+    let found = reader.attackers.len();
+    if !reader.has_begun {
+        findings.add(whole_place.error("there is no attacker here", FORM));
+    } else if let Some((count, place)) =
+        reader.count.filter(|count| count.0 != found as i64 && !findings.has_errors())
+    {
+        let message =
+            format!("this line says {}, and {} follow", counted(count as u64, "attacker"), grouped(found));
+        findings.add(place.warning(message, "all that follow fight; correct the number, or remove it"));
+    }
+    reader.attackers
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a, 's> {
+    text: &'a str,
+    cells: &'s [Span],
+    words: &'s [Span],
+}
+
+impl<'a> Line<'a, '_> {
+    /// From the first of `spans` to the last.
+    fn join(&self, spans: &[Span]) -> Span {
+        spans.first().zip(spans.last()).map_or(0..0, |(first, last)| first.start..last.end)
+    }
+
+    fn at(&self, span: &Span) -> &'a str {
+        &self.text[span.clone()]
+    }
+}
+
+struct Reader<'a, 'r> {
+    classes: &'r IndexMap<String, Class>,
+    plain: Attacker,
+    attacks: &'r mut Vec<Dice>,
+    attackers: Vec<Attacker>,
+    known_attacks: HashMap<&'a str, u32>,
+    known_classes: HashMap<&'a str, u32>,
+    /// From a header: which of `COLUMNS` each cell holds.
+    layout: Option<Vec<Option<usize>>>,
+    count: Option<(i64, Place)>,
+    has_begun: bool,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn line(
+        &mut self,
+        line: Line<'a, '_>,
+        locate: &dyn Fn(Span) -> Place,
+        findings: &mut Findings,
+    ) -> Result<(), Slip> {
+        if line.words.is_empty() || (!self.has_begun && self.preamble(line, locate, findings)?) {
+            return Ok(());
+        }
+        self.has_begun = true;
+        let [class, health, attack, recovery] = self.fields(line)?;
+        let name = line.at(&class);
+        let Some(class) = self.class(name) else {
+            let help = suggest(name, self.classes.values().map(|class| &*class.name));
+            return Err(Slip::new(class, format!("unknown class `{}`", brief(name)), help));
+        };
+        let attacker = Attacker {
+            class,
+            health: number(line, health, "health", 1)?.unwrap_or(self.plain.health),
+            recovery: number(line, recovery, "recovery", 0)?.unwrap_or(self.plain.recovery),
+            attack: if attack.is_empty() { class } else { self.attack(line, attack)? },
+        };
+        self.attackers.push(attacker);
+        Ok(())
+    }
+
+    fn class(&mut self, name: &'a str) -> Option<u32> {
+        if let Some(&class) = self.known_classes.get(name) {
+            return Some(class);
+        }
+        let class = self.classes.get_index_of(&fold(name))? as u32;
+        self.known_classes.insert(name, class);
+        Some(class)
+    }
+
+    fn attack(&mut self, line: Line<'a, '_>, span: Span) -> Result<u32, Slip> {
+        let text = line.at(&span);
+        if let Some(&attack) = self.known_attacks.get(text) {
+            return Ok(attack);
+        }
+        if self.known_attacks.len() == limits::DISTINCT_ATTACKS {
+            let message =
+                format!("this is past the limit of {} different attacks", grouped(limits::DISTINCT_ATTACKS));
+            return Err(Slip::new(span, message, "use fewer"));
+        }
+        let shifted =
+            |slip: Slip| Slip { span: span.start + slip.span.start..span.start + slip.span.end, ..slip };
+        self.attacks.push(Dice::parse_attack(text).map_err(shifted)?);
+        Ok(*self.known_attacks.entry(text).or_insert(self.attacks.len() as u32 - 1))
+    }
+
+    /// Deals with a count, a header or a title. False for anything else.
+    fn preamble(
+        &mut self,
+        line: Line<'a, '_>,
+        locate: &dyn Fn(Span) -> Place,
+        findings: &mut Findings,
+    ) -> Result<bool, Slip> {
+        let all = line.join(line.words);
+        if let Some(count) = whole(line.at(&all)).filter(|_| self.count.is_none()) {
+            self.count = Some((count, locate(all)));
+            return Ok(true);
+        }
+        if let Some(headings) = headings(line).filter(|_| self.layout.is_none()) {
+            let layout: Vec<_> = headings.iter().map(|heading| column_of(line.at(heading))).collect();
+            for (at, heading) in headings.into_iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
+                let name = brief(line.at(&heading));
+                if layout[at].is_none() {
+                    let help = "the columns are class, health, attack and recovery";
+                    findings.add(locate(heading).warning(format!("the column `{name}` is skipped"), help));
+                } else if layout[..at].contains(&layout[at]) {
+                    return Err(Slip::new(
+                        heading,
+                        format!("the column `{name}` repeats an earlier one"),
+                        "keep one",
+                    ));
+                }
+            }
+            self.layout = Some(layout);
+            return Ok(true);
+        }
+        let word = |at: usize| line.words.get(at).map_or("", |word| line.at(word));
+        let is_number = |at: usize| whole(word(at)).is_some();
+        let has_fields = (1..line.words.len()).any(|at| {
+            let is_attack = Dice::parse(word(at + 1)).is_ok();
+            is_number(at) && is_attack && (!is_number(at + 1) || is_number(at + 2))
+        });
+        let names = || self.classes.values().map(|class| &*class.name);
+        let begins_with_class = (1..=line.words.len().min(CLASS_WORDS))
+            .any(|words| closest(line.at(&line.join(&line.words[..words])), names()).is_some());
+        let is_row = self.layout.is_some() && line.cells.len() > 1;
+        if !(has_fields || begins_with_class || is_row) {
+            findings.add(
+                locate(all)
+                    .warning("this line is skipped as a title", "begin it with `#` to make it a comment"),
+            );
+        }
+        Ok(!(has_fields || begins_with_class || is_row))
+    }
+
+    /// The spans of the class, health, attack and recovery. Those left to their defaults are empty.
+    fn fields(&mut self, line: Line<'a, '_>) -> Result<[Span; 4], Slip> {
+        let mut fields = [0..0, 0..0, 0..0, 0..0];
+        let end = line.join(line.words).end;
+        let missing =
+            |column: usize| Slip::new(end..end, format!("this attacker has no {}", COLUMNS[column].0), FORM);
+        let usual = [Some(0), Some(1), Some(2), Some(3)];
+        let layout = self.layout.as_deref().unwrap_or(&usual);
+        let cells = &line.cells[if self.layout.is_some() {
+            0
+        } else {
+            line.cells.iter().take_while(|cell| cell.is_empty()).count()
+        }..];
+        let is_tabular = self.layout.is_some() && layout != usual;
+        if is_tabular || cells.iter().filter(|cell| !cell.is_empty()).count() >= usual.len() {
+            let cells = if cells.len() == 1 && line.words.len() == layout.len() { line.words } else { cells };
+            let filled = cells.iter().filter(|cell| self.layout.is_some() || !cell.is_empty());
+            for (at, cell) in filled.enumerate() {
+                let column = layout
+                    .get(at)
+                    .ok_or_else(|| Slip::new(cell.clone(), "this is one field too many", FORM))?;
+                column.iter().for_each(|&column| fields[column] = cell.clone());
+            }
+            let has_figures = fields[1..].iter().any(|field| !field.is_empty());
+            let lacking = layout
+                .iter()
+                .flatten()
+                .find(|&&column| fields[column].is_empty() && (has_figures || column == 0));
+            return lacking.map_or(Ok(fields), |&column| Err(missing(column)));
+        }
+        let is_name = |word: &&Span| !line.at(word).starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let unnumbered = line.words.iter().take_while(is_name).count().max(1);
+        let mut lengths = [unnumbered].into_iter().chain((1..=line.words.len().min(CLASS_WORDS)).rev());
+        let length = lengths.find(|&words| self.class(line.at(&line.join(&line.words[..words]))).is_some());
+        let (class, figures) = line.words.split_at(length.unwrap_or(unnumbered));
+        fields[0] = line.join(class);
+        match figures {
+            _ if length.is_none() || figures.is_empty() => Ok(fields),
+            [first, ..] if whole(line.at(first)).is_none() => {
+                number(line, first.clone(), "health", 1).map(|_| fields)
+            }
+            [_] => Err(missing(2)),
+            [_, _] => Err(missing(3)),
+            [.., last_but_one, _] if line.at(last_but_one).ends_with(['+', '-', '*', '/']) => Err(missing(3)),
+            [health, attack @ .., recovery] => {
+                Ok([line.join(class), health.clone(), line.join(attack), recovery.clone()])
+            }
+            [] => Ok(fields),
+        }
+    }
+}
+
+/// The headings of a header row, each of which may be two words. `None` if the line is no header.
+fn headings(line: Line) -> Option<Vec<Span>> {
+    let mut headings = line.cells.to_vec();
+    if headings.len() == 1 {
+        headings.clear();
+        let mut words = line.words;
+        while !words.is_empty() {
+            let length = (1..=words.len().min(2))
+                .rev()
+                .find(|&length| column_of(line.at(&line.join(&words[..length]))).is_some())?;
+            headings.push(line.join(&words[..length]));
+            words = &words[length..];
+        }
+    }
+    headings.iter().any(|heading| column_of(line.at(heading)) == Some(0)).then_some(headings)
+}
+
+fn number(line: Line, span: Span, name: &str, least: i64) -> Result<Option<i32>, Slip> {
+    let text = line.at(&span);
+    match whole(text) {
+        _ if text.is_empty() => Ok(None),
+        Some(number) if (least..=limits::STAT).contains(&number) => Ok(Some(number as i32)),
+        Some(_) => {
+            let help = format!("give a whole number from {least} to {}", grouped(limits::STAT));
+            Err(Slip::new(span, format!("the {name} `{}` is past its limit", brief(text)), help))
+        }
+        None => Err(Slip::new(
+            span,
+            format!("the {name} `{}` is not a whole number of {least} or more", brief(text)),
+            FORM,
+        )),
+    }
+}

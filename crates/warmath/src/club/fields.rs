@@ -1,0 +1,68 @@
+//! Splits a line of an attacker file into fields, however it was typed.
+
+use std::ops::Range;
+
+use crate::text::fold;
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+pub(super) type Span = Range<usize>;
+
+/// The columns of an attacker, in their usual order.
+pub(super) const COLUMNS: [(&str, &[&str]); 4] = [
+    ("class", &["class", "challengeclass", "challenge", "challenges", "type"]),
+    ("health", &["health", "hitpoints", "hp", "life"]),
+    ("attack", &["attack", "attackstrength", "strength", "damage", "dice"]),
+    ("recovery", &["recovery", "recoveryspeed", "recoveryrate", "regen", "regeneration"]),
+];
+
+/// The position in `COLUMNS` that a heading names.
+pub(super) fn column_of(heading: &str) -> Option<usize> {
+    let heading = fold(heading);
+    COLUMNS.iter().position(|(_, spellings)| spellings.contains(&heading.as_str()))
+}
+
+/// Fills `cells` with what lies between commas, semicolons and tabs, up to any `#`.
+/// Quotes and outer spaces are left off, and so are empty cells at the end.
+pub(super) fn split_cells(line: &str, cells: &mut Vec<Span>) {
+    cells.clear();
+    let (mut start, mut is_quoted) = (0, false);
+    for (at, letter) in line.char_indices().chain([(line.len(), '#')]) {
+        is_quoted ^= letter == '"';
+        if (!is_quoted && (letter == '#' || SEPARATORS.contains(&letter))) || at == line.len() {
+            let cell = line[start..at].trim_start_matches(is_padding);
+            cells.push(at - cell.len()..at - cell.len() + cell.trim_end_matches(is_padding).len());
+            start = at + 1;
+            if letter == '#' {
+                break;
+            }
+        }
+    }
+    while cells.pop_if(|cell| cell.start == cell.end).is_some() {}
+}
+
+/// Fills `words` with the words of all the cells.
+pub(super) fn split_words(line: &str, cells: &[Span], words: &mut Vec<Span>) {
+    words.clear();
+    for word in
+        cells.iter().flat_map(|cell| line[cell.clone()].split(is_padding)).filter(|word| !word.is_empty())
+    {
+        let start = word.as_ptr().addr() - line.as_ptr().addr();
+        words.push(start..start + word.len());
+    }
+}
+
+/// Files joined end to end have byte order marks in the middle.
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '"' | '\u{feff}')
+}
+
+/// A whole number of 0 or more. Spreadsheets may write it as `13.0`.
+pub(super) fn whole(text: &str) -> Option<i64> {
+    let digits = text
+        .split_once(['.', ','])
+        .filter(|(_, zeros)| matches!(*zeros, "0" | "00"))
+        .map_or(text, |(digits, _)| digits);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| digits.parse().unwrap_or(i64::MAX))
+}

@@ -1,0 +1,12 @@
+//! The club game: a queue of attackers challenges a small force of defenders, one at a time.
+
+mod attackers;
+mod bench;
+mod bout;
+mod fields;
+mod fighter;
+pub(crate) mod form;
+mod rules;
+
+pub(crate) use self::attackers::Roll;
+pub(crate) use self::rules::Club;

@@ -1,0 +1,114 @@
+//! Texts that users wrote, and places in them.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Diagnostic;
+use crate::cursor::Slip;
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+    /// What paths written in this text are relative to.
+    pub folder: PathBuf,
+    /// The number of the text's first line, when it is part of a longer file.
+    pub first_line: usize,
+    pub built_in: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), folder: PathBuf::new(), first_line: 1, built_in: false }
+    }
+
+    pub fn built_in(name: &str, text: &str) -> Self {
+        Self { built_in: true, ..Self::new(format!("built-in {name}"), text) }
+    }
+
+    /// A source that stands for the file at `path`.
+    pub fn of_file(path: &Path, text: String) -> Self {
+        let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
+        Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), ..Self::new(name, text) }
+    }
+
+    /// Reads a text file of at most `limit` bytes.
+    pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
+        let bytes = read_bytes(path, limit)?;
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::of_file(path, text.into_owned());
+        if damaged {
+            let at = source.text.find('\u{fffd}').unwrap_or(0);
+            let place = Place::whole(source).within(at..at);
+            return Err(place.error("this file is not UTF-8 text", "save it with the encoding UTF-8"));
+        }
+        Ok(source)
+    }
+}
+
+/// Reads a file, or standard input for `-`.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
+    let unreadable = |error: std::io::Error| {
+        Diagnostic::error(format!("cannot read `{}`: {error}", path.display()), "check the path")
+    };
+    let too_large = || {
+        let message = format!("`{}` is past the size limit of {} MiB", path.display(), limit >> 20);
+        Diagnostic::error(message, "use a smaller file")
+    };
+    let reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        let file = std::fs::File::open(path).map_err(unreadable)?;
+        if file.metadata().map_err(unreadable)?.len() > limit {
+            return Err(too_large());
+        }
+        Box::new(file)
+    };
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn whole(source: Source) -> Self {
+        Self { span: 0..source.text.len(), source: Arc::new(source) }
+    }
+
+    /// Another span of the same source.
+    pub fn within(&self, span: Range<usize>) -> Self {
+        Self { source: self.source.clone(), span }
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or("")
+    }
+
+    /// The place of `span` within `value`, the string that was read from this place.
+    /// Escapes and variables make the two differ; then the whole place has to do.
+    pub fn narrow(&self, value: &str, span: Range<usize>) -> Self {
+        let Some(offset) = self.text().rfind(value) else { return self.clone() };
+        let start = self.span.start + offset;
+        self.within(start + span.start..start + span.end)
+    }
+
+    pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message, help).at(self)
+    }
+
+    pub fn warning(&self, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(message, help).at(self)
+    }
+
+    /// Locates a fault that a parser found in `value`.
+    pub fn locate(&self, value: &str, slip: Slip) -> Diagnostic {
+        self.narrow(value, slip.span).error(slip.message, slip.help)
+    }
+}

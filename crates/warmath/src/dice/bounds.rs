@@ -1,0 +1,99 @@
+//! The least and greatest value of an expression, without its distribution.
+
+use super::pmf::{Budget, Pmf};
+use super::syntax::{Faces, Operator, Pool, Term, floor_divide};
+
+/// `i64::MIN` and `i64::MAX` stand for no bound, which exploding dice have.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Bounds {
+    pub low: i64,
+    pub high: i64,
+}
+
+fn is_endless(value: i64) -> bool {
+    value == i64::MIN || value == i64::MAX
+}
+
+impl Bounds {
+    pub fn exactly(value: i64) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub fn min(self) -> Option<i64> {
+        Some(self.low).filter(|&low| !is_endless(low))
+    }
+
+    pub fn max(self) -> Option<i64> {
+        Some(self.high).filter(|&high| !is_endless(high))
+    }
+
+    pub fn is_within(self, limit: i64) -> bool {
+        let fits = |value: Option<i64>| value.is_none_or(|value| value.abs() <= limit);
+        fits(self.min()) && fits(self.max()) && self.low != i64::MAX && self.high != i64::MIN
+    }
+
+    pub fn of_pool(pool: &Pool) -> Self {
+        let stands = |face: &i64| !pool.reroll_always.contains(*face) && !pool.explode.contains(*face);
+        let past = |faces: Faces| faces.high.saturating_add(1);
+        let lowest = [pool.faces.low, past(pool.reroll_always), past(pool.explode)];
+        let low = lowest.into_iter().filter(|&face| pool.faces.contains(face)).filter(stands).min();
+        let high = if pool.exploding_faces() > 0 { i64::MAX } else { pool.live_face(pool.live_faces() - 1) };
+        let [low, high] =
+            [low.unwrap_or(pool.faces.low), high].map(|end| end.clamp(pool.clamp.low, pool.clamp.high));
+        let die = match pool.successes {
+            None => Self { low, high },
+            Some(faces) => {
+                let reached = faces.common(Faces { low, high });
+                Self { low: (reached == Faces { low, high }).into(), high: (reached.len() > 0).into() }
+            }
+        };
+        die.combine(Operator::Multiply, Self::exactly(pool.kept.len() as i64))
+    }
+
+    /// For every operator but division.
+    pub fn combine(self, operator: Operator, other: Self) -> Self {
+        let apply = |left: i64, right: i64| match operator {
+            _ if !is_endless(left) && !is_endless(right) => {
+                operator.apply(left, right).clamp(i64::MIN + 1, i64::MAX - 1)
+            }
+            Operator::Multiply => endless(left.signum() * right.signum()),
+            _ if is_endless(left) => left,
+            Operator::Add => right,
+            _ => endless(-right.signum()),
+        };
+        match operator {
+            Operator::Add => Self { low: apply(self.low, other.low), high: apply(self.high, other.high) },
+            Operator::Subtract => {
+                Self { low: apply(self.low, other.high), high: apply(self.high, other.low) }
+            }
+            _ => self.corners(&[other.low, other.high], apply),
+        }
+    }
+
+    /// `None` if the divisor can be 0.
+    pub fn divided_by(self, divisor: &Term, bounds: Self) -> Option<Self> {
+        let mut extremes = vec![bounds.low, bounds.high];
+        if (bounds.low..=bounds.high).contains(&0) {
+            // A divisor of either sign may still skip 0, as `2*d2-3` does.
+            bounds.min().and(bounds.max())?;
+            let pmf = Pmf::of(divisor, &mut Budget::small()).ok()?;
+            let values = || pmf.entries.iter().map(|&(value, _)| value);
+            extremes.extend([values().rfind(|&value| value <= 0)?, values().find(|&value| value >= 0)?]);
+        }
+        let divide = |left: i64, right: i64| {
+            if is_endless(left) { endless(left.signum() * right.signum()) } else { floor_divide(left, right) }
+        };
+        (!extremes.contains(&0)).then(|| self.corners(&extremes, divide))
+    }
+
+    fn corners(self, others: &[i64], apply: impl Fn(i64, i64) -> i64) -> Self {
+        let values = others.iter().flat_map(|&other| [apply(self.low, other), apply(self.high, other)]);
+        let (low, high) =
+            values.fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        Self { low, high }
+    }
+}
+
+fn endless(sign: i64) -> i64 {
+    [i64::MIN, 0, i64::MAX][(sign + 1) as usize]
+}

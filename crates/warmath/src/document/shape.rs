@@ -1,0 +1,65 @@
+//! Describes what a file may hold. One description drives checking, the JSON Schema and the key reference.
+
+use crate::text::grouped;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Shape {
+    /// Both ends are included.
+    Whole(i64, i64),
+    /// A number with at most two decimals.
+    Hundredths(i64, i64),
+    Number,
+    Flag,
+    /// `false`, `"none"` or JSON's `null`: takes away what a lower layer gave.
+    Off,
+    Text,
+    Choice(&'static [&'static str]),
+    /// A list, or a lone item.
+    List(&'static Shape),
+    /// `[first, second]`, or a table with these two names.
+    Pair(&'static Shape, [&'static str; 2]),
+    Table(&'static [Key]),
+    /// A table whose other keys are names that users choose, described by the last `Key`.
+    Open(&'static [Key], &'static Key),
+    /// The first of these that fits the type of the value.
+    Either(&'static [Shape]),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub about: &'static str,
+}
+
+impl Key {
+    pub const fn new(name: &'static str, shape: Shape, about: &'static str) -> Self {
+        Self { name, shape, about }
+    }
+}
+
+impl Shape {
+    /// The fixed keys of a table.
+    pub fn keys(&self) -> &'static [Key] {
+        if let Self::Table(keys) | Self::Open(keys, _) = self { keys } else { &[] }
+    }
+
+    /// What a value must be, in words.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Whole(low, high) => format!("a whole number from {} to {}", grouped(low), grouped(high)),
+            Self::Hundredths(low, high) => {
+                format!("a number from {} to {} with up to two decimals", grouped(low), grouped(high))
+            }
+            Self::Number => "a number".to_owned(),
+            Self::Flag => "true or false".to_owned(),
+            Self::Off => "false for none".to_owned(),
+            Self::Text => "text".to_owned(),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::List(item) => format!("a list, each item {}", item.describe()),
+            Self::Pair(_, [first, second]) => format!("[{first}, {second}]"),
+            Self::Table(_) | Self::Open(..) => "a table".to_owned(),
+            Self::Either(shapes) => shapes.iter().map(Self::describe).collect::<Vec<_>>().join(", or "),
+        }
+    }
+}

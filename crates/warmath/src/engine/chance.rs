@@ -1,0 +1,54 @@
+//! Where a battle gets its luck.
+
+use super::Side;
+use crate::dice::Dice;
+use crate::random::Stream;
+
+/// Games call these only when more than one answer is possible.
+pub(crate) trait Chance {
+    /// A number in `0..bound`.
+    fn below(&mut self, side: Side, bound: u32) -> u32;
+
+    /// True `percent` times in 100.
+    fn percent(&mut self, side: Side, percent: u32) -> bool;
+
+    fn roll(&mut self, side: Side, dice: &Dice) -> i64;
+
+    /// What a game that decides by hashing starts from.
+    fn key(&self) -> u64;
+}
+
+/// Each side has its own stream, so that a change to one side leaves the other's luck as it was.
+#[derive(Debug, Clone)]
+pub(crate) struct Seeded {
+    seed: u64,
+    pub streams: [Stream; 2],
+}
+
+impl Seeded {
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self { seed, streams: [Stream::new(seed, 0), Stream::new(seed, 1)] }
+    }
+}
+
+impl Chance for Seeded {
+    #[inline]
+    fn below(&mut self, side: Side, bound: u32) -> u32 {
+        self.streams[side].below(bound)
+    }
+
+    #[inline]
+    fn percent(&mut self, side: Side, percent: u32) -> bool {
+        self.streams[side].below(100) < percent
+    }
+
+    #[inline]
+    fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
+        dice.roll(&mut self.streams[side])
+    }
+
+    fn key(&self) -> u64 {
+        self.seed
+    }
+}

@@ -1,0 +1,91 @@
+//! What the three games share: the trial loop, chance, events and endings. They share no unit model.
+
+mod chance;
+mod event;
+mod name;
+mod observer;
+mod outcome;
+mod points;
+mod watchdog;
+
+use std::ops::Range;
+
+pub(crate) use self::chance::{Chance, Seeded};
+pub use self::event::{Event, Stat};
+pub use self::name::Name;
+pub(crate) use self::observer::{Observer, Unwatched, Watcher};
+pub use self::outcome::{Ending, Side, Survivor};
+pub(crate) use self::outcome::{Remains, Status, Summary, push_survivor};
+pub use self::points::Points;
+pub(crate) use self::watchdog::Watchdog;
+use crate::diagnostic::Diagnostic;
+use crate::random::battle_seed;
+
+/// A fault that a battle found, and the number of that battle.
+pub(crate) type BattleFault = (u64, Diagnostic);
+
+/// A checked, compiled scenario. Playing, sampling and exact odds all run the same `step`.
+pub(crate) trait Game: Send + Sync {
+    type State: Default + Clone + Send + Sync;
+
+    /// Sets up a new battle in `state`, whose memory it reuses. Draws nothing but the chance's key.
+    fn start(&self, state: &mut Self::State, chance: &mut impl Chance, observer: &mut impl Observer);
+
+    /// Plays a little further. The battle is not over.
+    fn step(&self, state: &mut Self::State, chance: &mut impl Chance, observer: &mut impl Observer);
+
+    fn status(state: &Self::State) -> &Status;
+
+    /// How many fighters each side starts with.
+    fn started(&self) -> [u64; 2];
+
+    fn remains(&self, state: &Self::State, side: Side) -> Remains;
+
+    fn survivors(&self, state: &Self::State, side: Side) -> Vec<Survivor>;
+
+    /// Plays a whole battle.
+    fn play(&self, state: &mut Self::State, seed: u64, observer: &mut impl Observer) {
+        let mut chance = Seeded::new(seed);
+        self.start(state, &mut chance, observer);
+        while !Self::status(state).is_over() {
+            self.step(state, &mut chance, observer);
+        }
+    }
+
+    /// Of a battle that is over.
+    fn summary(&self, state: &Self::State) -> Result<Summary, Diagnostic> {
+        let Status { rounds, ending, winner, fault, by_chance } = Self::status(state).clone();
+        let remains = Side::BOTH.map(|side| self.remains(state, side));
+        fault.map_or(
+            Ok(Summary { winner, ending: ending.unwrap_or(Ending::Limit), rounds, remains, by_chance }),
+            Err,
+        )
+    }
+
+    /// Plays the battles of a batch that have these numbers, and reports each, in any order.
+    /// A game may take a shortcut here, if a test holds it equal to `play_each`.
+    fn play_many(
+        &self,
+        state: &mut Self::State,
+        seed: u64,
+        battles: Range<u64>,
+        report: &mut impl FnMut(u64, &Summary),
+    ) -> Result<(), BattleFault> {
+        self.play_each(state, seed, battles, report)
+    }
+
+    /// `play_many` by the plain path.
+    fn play_each(
+        &self,
+        state: &mut Self::State,
+        seed: u64,
+        battles: Range<u64>,
+        report: &mut impl FnMut(u64, &Summary),
+    ) -> Result<(), BattleFault> {
+        for battle in battles {
+            self.play(state, battle_seed(seed, battle), &mut Unwatched);
+            report(battle, &self.summary(state).map_err(|fault| (battle, fault))?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! Ends battles that would go on for ever.
+//!
+//! What it counts is history, and no part of a game's position: exact odds switch it off.
+
+const PATIENCE: u32 = 1_000;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Watchdog {
+    quiet_rounds: u32,
+    pub is_off: bool,
+}
+
+impl Watchdog {
+    /// Notes a death, or a new low in somebody's health.
+    #[inline]
+    pub fn note_progress(&mut self) {
+        self.quiet_rounds = 0;
+    }
+
+    #[inline]
+    pub fn begin_round(&mut self) {
+        self.quiet_rounds = self.quiet_rounds.saturating_add(1);
+    }
+
+    /// Asked at the end of a round.
+    #[inline]
+    pub fn is_stalled(&self) -> bool {
+        self.quiet_rounds >= PATIENCE && !self.is_off
+    }
+}

@@ -1,0 +1,52 @@
+//! A battle simulator and balance lab. Units and rules are data; three games are built in.
+//!
+//! ```
+//! use warmath::{ScenarioBuilder, Side};
+//!
+//! let scenario = ScenarioBuilder::armies("3 Knight", "3 Warrior").build()?;
+//! let result = scenario.play(1)?;
+//! assert_eq!(result.winner, Some(Side::A));
+//! println!("{result}");
+//! # Ok::<(), warmath::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | load a scenario and play it | [`Scenario`], [`ScenarioBuilder`] |
+//! | step a battle and watch it | [`Battle`], [`Event`], [`Commentary`], [`Board`] |
+//! | build armies in code | [`roster`] |
+//! | find odds | [`lab`] |
+//! | roll dice | [`Dice`] |
+
+mod armies;
+mod club;
+mod cursor;
+mod diagnostic;
+mod dice;
+mod document;
+mod engine;
+pub mod lab;
+mod limits;
+mod random;
+mod report;
+pub mod roster;
+mod scenario;
+mod stamp;
+mod text;
+mod world;
+
+pub use diagnostic::{Diagnostic, Error};
+pub use dice::{Dice, Distribution};
+pub use engine::{Ending, Event, Name, Points, Side, Stat, Survivor};
+pub use random::fresh_seed;
+pub use report::{
+    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, SideResult, UnitTally,
+};
+pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
+pub use stamp::{FORMAT, VERSION};
+
+/// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::text::{counted, grouped, percent, printable, suggest, to_csv};
+}

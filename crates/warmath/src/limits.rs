@@ -1,0 +1,45 @@
+//! Every limit on input, in one place. `docs/limits.md` lists them for users.
+
+pub(crate) const FILE_BYTES: u64 = 512 << 20;
+/// A scenario is held as a tree with positions, which takes far more memory than its text.
+pub(crate) const SCENARIO_BYTES: u64 = 16 << 20;
+pub(crate) const NESTING: usize = 32;
+pub(crate) const RULES_FILES: usize = 256;
+pub(crate) const NAME_CHARS: usize = 100;
+pub(crate) const STAT: i64 = 1_000_000_000;
+pub(crate) const SEED: u64 = (1 << 53) - 1;
+pub(crate) const SHEET_CELLS: usize = 1_000_000;
+
+pub(crate) const FORMULA_CHARS: usize = 1_000;
+pub(crate) const DICE_IN_POOL: i64 = 10_000;
+pub(crate) const DIE_SIDES: i64 = 1_000_000;
+pub(crate) const ROLL: i64 = 1_000_000_000_000_000;
+pub(crate) const DISTRIBUTION_VALUES: usize = 2_000_000;
+pub(crate) const DISTRIBUTION_WORK: u64 = 4_000_000_000;
+
+pub(crate) const UNITS: u64 = 10_000_000;
+pub(crate) const WEAPONS_HELD: u64 = 1_000;
+pub(crate) const ARMY_ENTRIES: usize = 100_000;
+/// Units, weapons, abilities, stats, classes, creature kinds or item kinds: each in one rule set.
+pub(crate) const DEFINITIONS: usize = 10_000;
+pub(crate) const ABILITIES: usize = 1_000;
+pub(crate) const ABILITIES_IN_BATTLE: usize = 128;
+pub(crate) const CHAIN_DEPTH: usize = 32;
+/// Beyond as many again as the armies started with.
+pub(crate) const SUMMONED: u64 = 100_000;
+pub(crate) const ABILITY_WORK: u64 = 200_000_000;
+pub(crate) const ROUNDS: i64 = 1_000_000_000;
+
+pub(crate) const ATTACKERS: usize = 10_000_000;
+pub(crate) const DISTINCT_ATTACKS: usize = 100_000;
+pub(crate) const DEFENDERS: u64 = 50_000_000;
+pub(crate) const CLASSES: usize = 1_000;
+
+pub(crate) const CREATURES: i64 = 10_000_000;
+pub(crate) const GRID_SIDE: i64 = 30_000;
+pub(crate) const GRID_CELLS: i64 = 100_000_000;
+pub(crate) const SPEED: i64 = 1_000;
+pub(crate) const HORDE_DISTANCE: i64 = 1_000;
+pub(crate) const DAYS: i64 = 10_000_000;
+
+pub(crate) const RUNS: u64 = 1_000_000_000_000;

@@ -1,0 +1,86 @@
+//! The words for the armies game.
+
+use super::{Commentary, Say};
+use crate::engine::{Event, Name};
+use crate::text::{counted, grouped};
+
+/// How many units of an arranged line are named.
+const NAMED: usize = 8;
+
+impl Commentary {
+    pub(super) fn tell_armies(&self, event: &Event, say: Say) {
+        let who = |id: &u32| self.label(*id);
+        let mut by = |holder: &u32, ability: &Name, what: String| {
+            say(Some(*holder), format!("{}'s {ability}: {what}", who(holder)))
+        };
+        match event {
+            Event::Damaged { source, victim, amount, health, ability: Some(ability) } => {
+                by(source, ability, format!("{} takes {amount}, leaving {health}", who(victim)));
+            }
+            Event::Healed { source, unit, amount, health, ability: Some(ability) } => {
+                by(source, ability, format!("{} heals {amount}, to {health}", who(unit)));
+            }
+            Event::Missed { source, victim, holder: Some(holder), ability: Some(ability) } => {
+                by(holder, ability, format!("{} does nothing to {}", who(source), who(victim)));
+            }
+            Event::Revived { source, unit, health, ability } => {
+                by(source, ability, format!("{} rises with {health}", who(unit)))
+            }
+            Event::Summoned { source, unit, behind, ability } => {
+                by(source, ability, format!("{} appears behind {}", who(unit), who(behind)))
+            }
+            Event::Changed { source, unit, stat, value, ability } => {
+                by(source, ability, format!("{} now has {stat} {value}", who(unit)))
+            }
+            Event::Adjusted { source, unit, what, from, to, ability } => {
+                by(source, ability, format!("{}'s {what} goes from {from} to {to}", who(unit)));
+            }
+            Event::Aimed { source, holder, victim, ability } => {
+                by(holder, ability, format!("{} strikes at {}", who(source), who(victim)))
+            }
+            Event::Granted { source, unit, granted, value, turns, ability } => {
+                let lease =
+                    turns.map_or(String::new(), |turns| format!(" for {}", counted(turns.into(), "turn")));
+                by(source, ability, format!("{} gets {granted} {value}{lease}", who(unit)));
+            }
+            Event::Damaged { source, victim, amount, health, .. } => {
+                say(
+                    Some(*source),
+                    format!("{} hits {} for {amount}, leaving {health}", who(source), who(victim)),
+                );
+            }
+            Event::Engaged { first, second } => {
+                let [a, b] = [first, second].map(|id| format!("{} ({})", who(id), self.member(*id).health));
+                say(None, format!("Round {}: {a} meets {b}", grouped(self.round)));
+            }
+            Event::Died { unit, killer, cause } => {
+                let killer = killer.as_ref().map_or(String::new(), |killer| format!(" to {}", who(killer)));
+                say(
+                    Some(*unit),
+                    format!(
+                        "{} falls{killer}{}",
+                        who(unit),
+                        cause.as_ref().map_or(String::new(), |cause| format!("'s {cause}"))
+                    ),
+                );
+            }
+            Event::Expired { unit, granted, .. } => {
+                say(Some(*unit), format!("{}'s {granted} wears off", who(unit)))
+            }
+            Event::Advanced { unit } => say(Some(*unit), format!("{} is called to the front", who(unit))),
+            Event::Arranged { side, order } => {
+                let names: Vec<String> = order
+                    .iter()
+                    .take(NAMED)
+                    .map(who)
+                    .chain((order.len() > NAMED).then(|| "...".into()))
+                    .collect();
+                say(
+                    order.first().copied(),
+                    format!("Army {} is arranged: {}", self.game.side_name(*side), names.join(", ")),
+                );
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Puts events into words.
+
+mod armies;
+mod club;
+mod world;
+
+use indexmap::IndexSet;
+
+use crate::engine::{Event, Name, Points, Side};
+use crate::scenario::GameKind;
+use crate::text::{counted, grouped};
+
+/// Takes a line, and the fighter who acts in it.
+type Say<'a> = &'a mut dyn FnMut(Option<u32>, String);
+
+/// How much of a battle is told. Each level includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Only how many are left, after each tenth of all fighters has fallen.
+    Progress,
+    /// Duels and deaths; in the world, battles and finds.
+    Highlights,
+    /// Every blow.
+    Blows,
+}
+
+/// One line of commentary.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The words. Users' names in them hold no control characters.
+    pub text: String,
+    /// The side that acts, if one does.
+    pub side: Option<Side>,
+    /// The least detail at which it is told.
+    pub detail: Detail,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Member {
+    health: Points,
+    name: u32,
+    /// Counted from 1 within its side.
+    number: u32,
+    side: Option<Side>,
+}
+
+/// Tells a battle from its events.
+///
+/// ```
+/// use warmath::{Commentary, Detail, GameKind, ScenarioBuilder};
+///
+/// let mut battle = ScenarioBuilder::armies("Knight", "Warrior").build()?.battle(1)?;
+/// let (mut commentary, mut lines) = (Commentary::new(GameKind::Armies), Vec::new());
+/// while battle.step(|event| commentary.tell(event, Detail::Blows, |remark| lines.push(remark.text))) {}
+/// assert_eq!(lines[1], "Knight a1 hits Warrior b1 for 7, leaving 43");
+/// # Ok::<(), warmath::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Commentary {
+    game: GameKind,
+    names: IndexSet<Name>,
+    cast: Vec<Member>,
+    items: Vec<Name>,
+    round: u64,
+    pair: [u32; 2],
+    joined: [u32; 2],
+    alive: [u64; 2],
+    tenths_told: u64,
+}
+
+impl Commentary {
+    /// A commentary that has seen nothing yet.
+    pub fn new(game: GameKind) -> Self {
+        let (names, cast, items) = Default::default();
+        Self {
+            game,
+            names,
+            cast,
+            items,
+            round: 0,
+            pair: [0; 2],
+            joined: [0; 2],
+            alive: [0; 2],
+            tenths_told: 0,
+        }
+    }
+
+    /// Takes in the next event, and passes on what there is to say of it, down to `detail`.
+    pub fn tell(&mut self, event: &Event, detail: Detail, mut hear: impl FnMut(Remark)) {
+        if matches!(event, Event::Round { .. }) && self.game != GameKind::Club {
+            self.progress()
+                .into_iter()
+                .for_each(|text| hear(Remark { text, side: None, detail: Detail::Progress }));
+        }
+        self.follow(event);
+        let needed = self.detail_of(event);
+        if needed > detail {
+            return;
+        }
+        let mut say = |actor: Option<u32>, text: String| {
+            hear(Remark { text, side: actor.and_then(|id| self.member(id).side), detail: needed })
+        };
+        match self.game {
+            GameKind::Club => self.tell_club(event, &mut say),
+            GameKind::World => self.tell_world(event, &mut |actor, text| {
+                say(actor, format!("Day {}: {text}", grouped(self.round)))
+            }),
+            _ => self.tell_armies(event, &mut say),
+        }
+    }
+
+    fn follow(&mut self, event: &Event) {
+        match event {
+            Event::Joined { side, name, health, .. } => {
+                let number = side.map_or(0, |side| {
+                    (self.joined[side], self.alive[side]) = (self.joined[side] + 1, self.alive[side] + 1);
+                    self.joined[side]
+                });
+                self.cast.push(Member {
+                    health: *health,
+                    name: self.names.insert_full(name.clone()).0 as u32,
+                    number,
+                    side: *side,
+                });
+            }
+            Event::Round { number } => self.round = *number,
+            Event::Engaged { first, second } => self.pair = [*first, *second],
+            Event::Swapped { relief, .. } => self.pair[1] = *relief,
+            Event::Dropped { name, .. } => self.items.push(name.clone()),
+            Event::Died { unit, .. } => self
+                .member(*unit)
+                .side
+                .into_iter()
+                .for_each(|side| self.alive[side] = self.alive[side].saturating_sub(1)),
+            Event::Revived { unit, .. } => {
+                self.member(*unit).side.into_iter().for_each(|side| self.alive[side] += 1)
+            }
+            _ => {}
+        }
+        let (unit, health) = match event {
+            Event::Damaged { victim: unit, health, .. }
+            | Event::Healed { unit, health, .. }
+            | Event::Revived { unit, health, .. } => (unit, health),
+            Event::Changed { unit, stat, value, .. } if *stat == "health" => (unit, value),
+            _ => return,
+        };
+        self.cast.get_mut(*unit as usize).into_iter().for_each(|member| member.health = *health);
+    }
+
+    fn progress(&mut self) -> Option<String> {
+        let joined = u64::from(self.joined[0]) + u64::from(self.joined[1]);
+        let tenths = (joined.saturating_sub(self.alive[0] + self.alive[1]) * 10)
+            .checked_div(joined)
+            .filter(|&tenths| tenths > self.tenths_told)?;
+        self.tenths_told = tenths;
+        let [a, b] = Side::BOTH.map(|side| match self.game {
+            GameKind::Armies => format!("{} of {}", grouped(self.alive[side]), self.game.side_name(side)),
+            _ => self.heads(side, self.alive[side]),
+        });
+        Some(format!("After {}: {a} and {b} are left", counted(self.round, self.game.time_unit())))
+    }
+
+    fn detail_of(&self, event: &Event) -> Detail {
+        match event {
+            Event::Engaged { .. } if self.game == GameKind::World => Detail::Blows,
+            Event::Died { cause: Some(cause), .. } if self.game == GameKind::World && *cause != "eaten" => {
+                Detail::Blows
+            }
+            Event::Engaged { .. } | Event::Died { .. } | Event::Revived { .. } | Event::Summoned { .. } => {
+                Detail::Highlights
+            }
+            Event::Arranged { .. }
+            | Event::Advanced { .. }
+            | Event::Challenged { .. }
+            | Event::Swapped { .. } => Detail::Highlights,
+            Event::Clash { .. } | Event::Took { .. } | Event::Hunt { .. } => Detail::Highlights,
+            _ => Detail::Blows,
+        }
+    }
+
+    /// A damaged replay may name anybody.
+    fn member(&self, id: u32) -> Member {
+        self.cast.get(id as usize).copied().unwrap_or(Member {
+            health: Points::ZERO,
+            name: u32::MAX,
+            number: 0,
+            side: None,
+        })
+    }
+
+    fn kind(&self, id: u32) -> String {
+        self.names.get_index(self.member(id).name as usize).map_or("somebody".to_owned(), Name::to_string)
+    }
+
+    /// What the commentary calls a fighter: `Knight a2`, `orc 17`, or in the club `Attacker` or `Warrior`.
+    pub fn label(&self, id: u32) -> String {
+        let (member, kind) = (self.member(id), self.kind(id));
+        match (self.game, member.side) {
+            (GameKind::Armies, Some(side)) => {
+                format!("{kind} {}{}", self.game.side_name(side), member.number)
+            }
+            (GameKind::Club, Some(Side::A)) => "Attacker".to_owned(),
+            (GameKind::Club, _) => {
+                kind.chars().take(1).flat_map(char::to_uppercase).chain(kind.chars().skip(1)).collect()
+            }
+            _ => format!("{kind} {id}"),
+        }
+    }
+
+    fn heads(&self, side: Side, count: u64) -> String {
+        format!(
+            "{} {}",
+            grouped(count),
+            if count == 1 { ["orc", "elf"][side] } else { self.game.side_name(side) }
+        )
+    }
+}

@@ -1,0 +1,158 @@
+//! Says where a scenario comes from, and what to lay over it.
+
+use std::path::{Path, PathBuf};
+
+use super::layers::Layers;
+use super::{GameKind, Scenario};
+use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
+use crate::document::{Node, Value, parse_assignment, parse_json, parse_toml};
+use crate::limits;
+
+#[derive(Debug, Clone)]
+enum Origin {
+    Path(PathBuf),
+    Toml(String),
+    Json(String),
+    /// Keys whose values are text as it stands, each with a name for messages.
+    Typed(GameKind, Vec<(&'static str, &'static str, String)>),
+}
+
+/// Builds a [`Scenario`] in layers: the built-in rules, the scenario, rules files, and single settings.
+///
+/// ```
+/// use warmath::ScenarioBuilder;
+///
+/// let scenario = ScenarioBuilder::armies("3 Knight", "4 Warrior").set("units.Warrior.attack=d10").build()?;
+/// assert!(scenario.play(1)?.by_chance);
+/// # Ok::<(), warmath::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct ScenarioBuilder {
+    origin: Origin,
+    /// For text: the file and line that it is from.
+    label: (PathBuf, usize),
+    rules: Vec<PathBuf>,
+    settings: Vec<String>,
+}
+
+impl ScenarioBuilder {
+    fn of(origin: Origin) -> Self {
+        Self { origin, label: ("scenario".into(), 1), rules: Vec::new(), settings: Vec::new() }
+    }
+
+    /// A TOML or JSON file, or the name of a built-in [`Example`](crate::Example).
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::of(Origin::Path(path.into()))
+    }
+
+    /// TOML text.
+    pub fn toml(text: impl Into<String>) -> Self {
+        Self::of(Origin::Toml(text.into()))
+    }
+
+    /// JSON text.
+    pub fn json(text: impl Into<String>) -> Self {
+        Self::of(Origin::Json(text.into()))
+    }
+
+    /// A game's built-in rules and nothing else.
+    pub fn game(game: GameKind) -> Self {
+        Self::of(Origin::Typed(game, Vec::new()))
+    }
+
+    /// Two armies, as army text.
+    pub fn armies(a: impl Into<String>, b: impl Into<String>) -> Self {
+        Self::of(Origin::Typed(GameKind::Armies, vec![("a", "army a", a.into()), ("b", "army b", b.into())]))
+    }
+
+    /// The club game on an attacker file. `-` is standard input.
+    pub fn club(attackers: impl AsRef<Path>) -> Self {
+        let path = attackers.as_ref().to_string_lossy().into_owned();
+        Self::of(Origin::Typed(GameKind::Club, vec![("attackers", "attacker file", path)]))
+    }
+
+    /// Says which file and line TOML or JSON text is from, for messages and for relative paths in it.
+    pub fn found_at(mut self, file: impl Into<PathBuf>, line: usize) -> Self {
+        self.label = (file.into(), line);
+        self
+    }
+
+    /// Lays a rules file over the scenario: TOML, JSON, a spreadsheet, or `as-written`.
+    pub fn rules(mut self, path: impl Into<PathBuf>) -> Self {
+        self.rules.push(path.into());
+        self
+    }
+
+    /// Sets one key, last of all, as in `units.Knight.attack=8`. A value that is not TOML is text.
+    pub fn set(mut self, assignment: impl Into<String>) -> Self {
+        self.settings.push(assignment.into());
+        self
+    }
+
+    /// Reads and checks everything.
+    pub fn build(&self) -> Result<Scenario, Error> {
+        self.read(false)
+    }
+
+    /// Like [`build`](Self::build), and also warns of what is legal but surely unintended.
+    pub fn check(&self) -> Result<Scenario, Error> {
+        self.read(true)
+    }
+
+    fn read(&self, with_lints: bool) -> Result<Scenario, Error> {
+        let (mut layers, mut findings) = (Layers::default(), Findings::default());
+        let added = self.add_origin(&mut layers, &mut findings);
+        findings.keep(added);
+        for path in &self.rules {
+            let added = layers.add_path(Path::new(""), path, true, &mut findings);
+            findings.keep(added);
+        }
+        for setting in &self.settings {
+            let parsed = parse_assignment(Source::new("--set", setting), &mut findings);
+            if let Some(tree) = findings.keep(parsed) {
+                layers.add_tree(tree, &mut findings);
+            }
+        }
+        let game = findings.keep(layers.game(if let Origin::Typed(game, _) = self.origin {
+            Some(game)
+        } else {
+            None
+        }));
+        // With a layer missing, most further faults would be false.
+        let Some(game) = game.filter(|_| !findings.has_errors()) else {
+            return findings.conclude(None).map(|found| found.0);
+        };
+        let root = layers.flatten(game, &mut findings);
+        Scenario::compile(game, root, None, with_lints, findings)
+    }
+
+    fn add_origin(&self, layers: &mut Layers, findings: &mut Findings) -> Result<(), Diagnostic> {
+        let source = |text: &String| {
+            if text.len() as u64 > limits::SCENARIO_BYTES {
+                let message =
+                    format!("this scenario is past the size limit of {} MiB", limits::SCENARIO_BYTES >> 20);
+                return Err(Diagnostic::error(
+                    message,
+                    "keep long lists of attackers in a file of their own",
+                ));
+            }
+            Ok(Source { first_line: self.label.1, ..Source::of_file(&self.label.0, text.clone()) })
+        };
+        let trees = match &self.origin {
+            Origin::Path(path) => return layers.add_path(Path::new(""), path, false, findings),
+            Origin::Toml(text) => parse_toml(source(text)?, findings).into_iter().collect(),
+            Origin::Json(text) => parse_json(source(text)?, findings).into_iter().collect(),
+            Origin::Typed(_, values) => {
+                values.iter().map(|(key, name, text)| typed(key, name, text)).collect::<Vec<_>>()
+            }
+        };
+        trees.into_iter().for_each(|tree| layers.add_tree(tree, findings));
+        Ok(())
+    }
+}
+
+fn typed(key: &str, name: &str, text: &str) -> Node {
+    let place = Place::whole(Source::new(name, text));
+    Node { value: Value::Text(text.to_owned()), place: place.clone() }.under(key, &place)
+}

@@ -1,0 +1,78 @@
+//! Writes a scenario out with everything that it names worked in.
+
+use indexmap::IndexSet;
+use serde_json::Value as Json;
+
+use super::Scenario;
+use crate::diagnostic::Error;
+use crate::document::to_json;
+use crate::text::{fold, to_csv};
+
+impl Scenario {
+    /// The whole scenario as JSON: built-in rules, rules files and attackers included. It names no other file.
+    pub fn to_json(&self) -> String {
+        self.resolved().to_string()
+    }
+
+    /// The same as [`to_json`](Self::to_json), as TOML.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(&self.resolved()).expect("a checked scenario has only what TOML can hold")
+    }
+
+    pub(crate) fn resolved(&self) -> Json {
+        let mut root = to_json(&self.0.written);
+        if let (Some((_, file)), Some(entry)) = (&self.0.attacker_file, self.0.written.entry("attackers")) {
+            root[&entry.key] = Json::from([file.text()]);
+        }
+        root
+    }
+
+    /// The units, as a spreadsheet that can be read back as a rules file.
+    pub fn units_csv(&self) -> Result<String, Error> {
+        self.armies("a spreadsheet of units")?;
+        Ok(self.sheet("units", "name"))
+    }
+
+    /// The weapons, as a spreadsheet that can be read back as a rules file.
+    pub fn weapons_csv(&self) -> Result<String, Error> {
+        let none =
+            || Error::new(format!("the game {} has no weapons", self.kind()), "use the armies or club game");
+        self.0.checked.get("weapons").map(|_| self.sheet("weapons", "weapon")).ok_or_else(none)
+    }
+
+    fn sheet(&self, section: &str, heading: &str) -> String {
+        let cells_of = |definition: &crate::document::Entry| -> Vec<(String, String)> {
+            let own = definition
+                .node
+                .entries()
+                .filter(|entry| fold(&entry.key) != "grants")
+                .map(|entry| (entry.key.to_lowercase(), entry));
+            let granted = definition
+                .node
+                .section("grants")
+                .map(|entry| (format!("grants.{}", entry.key.to_lowercase()), entry));
+            own.chain(granted).map(|(heading, entry)| (heading, cell(&to_json(&entry.node)))).collect()
+        };
+        let definitions: Vec<_> =
+            self.0.checked.section(section).map(|entry| (&entry.key, cells_of(entry))).collect();
+        let mut headings: IndexSet<&str> = [heading].into();
+        headings.extend(definitions.iter().flat_map(|(_, cells)| cells).map(|(heading, _)| heading.as_str()));
+        let mut rows = vec![headings.iter().map(|&heading| heading.to_owned()).collect::<Vec<_>>()];
+        for (name, cells) in &definitions {
+            let cell = |heading: &&str| {
+                cells.iter().find(|cell| cell.0 == *heading).map_or(String::new(), |cell| cell.1.clone())
+            };
+            rows.push([(*name).clone()].into_iter().chain(headings.iter().skip(1).map(cell)).collect());
+        }
+        to_csv(&rows)
+    }
+}
+
+fn cell(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(", "),
+        Json::Bool(false) => "none".to_owned(),
+        other => other.to_string(),
+    }
+}

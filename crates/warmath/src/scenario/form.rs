@@ -1,0 +1,55 @@
+//! The keys that every scenario has, and the JSON Schema of all keys.
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use super::GameKind;
+use crate::document::{Key, Shape, json_schema};
+use crate::limits;
+use crate::stamp::FORMAT;
+
+pub(super) const VARS: Shape = Shape::Open(
+    &[],
+    &Key::new("NAME", Shape::Number, "Written as `{NAME}` in any text or in place of a number."),
+);
+
+pub(super) const COMMON: &[Key] = &[
+    Key::new("format", Shape::Whole(1, FORMAT as i64), "The version of the file format."),
+    Key::new("game", Shape::Choice(&GameKind::NAMES), "Which game. Without it, the other keys decide."),
+    Key::new("about", Shape::Text, "A description, for people."),
+    Key::new("seed", Shape::Whole(0, limits::SEED as i64), "Makes chance repeatable. `--seed` overrides it."),
+    Key::new(
+        "rules",
+        Shape::List(&Shape::Text),
+        "Rules files to lay under this one, relative to it; or `as-written`.",
+    ),
+    Key::new("vars", VARS, "Named numbers."),
+];
+
+/// The shape of a whole scenario of one game.
+pub(super) fn shape(game: GameKind) -> Shape {
+    static KEYS: LazyLock<[Vec<Key>; 3]> =
+        LazyLock::new(|| GameKind::ALL.map(|game| [COMMON, game.keys()].concat()));
+    Shape::Table(&KEYS[game as usize])
+}
+
+/// A JSON Schema for scenario and rules files, with which editors complete and check them.
+///
+/// Without a game, it covers all three and follows the file's `game`.
+pub fn schema(game: Option<GameKind>) -> String {
+    let mut schema = match game {
+        Some(game) => json_schema(&shape(game)),
+        None => {
+            let is =
+                |game: GameKind| json!({ "properties": { "game": { "const": game } }, "required": ["game"] });
+            let cases =
+                GameKind::ALL.map(|game| json!({ "if": is(game), "then": json_schema(&shape(game)) }));
+            let common = json_schema(&Shape::Table(COMMON))["properties"].take();
+            json!({ "type": "object", "properties": common, "allOf": cases })
+        }
+    };
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = format!("Warmath scenario, format {FORMAT}").into();
+    format!("{schema:#}")
+}

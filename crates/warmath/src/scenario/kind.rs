@@ -1,0 +1,81 @@
+//! The three games, by name.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Error, Findings, Source};
+use crate::document::{Key, Node, parse_toml};
+use crate::engine::Side;
+use crate::text::{fold, suggest};
+use crate::{armies, club, world};
+
+/// One of the built-in games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GameKind {
+    /// Duels, column battles and straight fights.
+    Armies,
+    /// Orcs, elves and trolls on a grid.
+    World,
+    /// A dice fight club.
+    Club,
+}
+
+impl GameKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Armies, Self::World, Self::Club];
+    pub(crate) const NAMES: [&str; 3] = ["armies", "world", "club"];
+
+    /// What results call a side of this game.
+    pub fn side_name(self, side: Side) -> &'static str {
+        [["a", "b"], ["orcs", "elves"], ["attackers", "defenders"]][self as usize][side]
+    }
+
+    /// What its time is counted in: `round` or `day`.
+    pub fn time_unit(self) -> &'static str {
+        if self == Self::World { "day" } else { "round" }
+    }
+
+    /// The built-in rules file, as TOML.
+    pub fn built_in_rules(self) -> &'static str {
+        [
+            include_str!("../../rules/armies.toml"),
+            include_str!("../../rules/world.toml"),
+            include_str!("../../rules/club.toml"),
+        ][self as usize]
+    }
+
+    pub(super) fn defaults(self) -> Node {
+        static PARSED: LazyLock<[Node; 3]> = LazyLock::new(|| {
+            GameKind::ALL.map(|game| {
+                let source = Source::built_in(&format!("{game} rules"), game.built_in_rules());
+                parse_toml(source, &mut Findings::default()).expect("the built-in rules are TOML")
+            })
+        });
+        PARSED[self as usize].clone()
+    }
+
+    pub(super) fn keys(self) -> &'static [Key] {
+        [armies::form::KEYS, world::form::KEYS, club::form::KEYS][self as usize]
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize])
+    }
+}
+
+impl FromStr for GameKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::NAMES.iter().position(|known| *known == fold(name));
+        found
+            .map(|index| Self::ALL[index])
+            .ok_or_else(|| Error::new(format!("unknown game `{name}`"), suggest(name, Self::NAMES)))
+    }
+}

@@ -1,0 +1,191 @@
+//! From text to a checked, compiled game.
+
+mod builder;
+mod examples;
+mod export;
+mod form;
+mod kind;
+mod layers;
+#[cfg(test)]
+mod reference;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::builder::ScenarioBuilder;
+pub use self::examples::Example;
+pub use self::form::schema;
+pub use self::kind::GameKind;
+use crate::armies::{Matchup, Setup};
+use crate::club::{Club, Roll};
+use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
+use crate::document::{Node, parse_assignment, validate, vars};
+use crate::limits;
+use crate::world::World;
+
+/// A compiled game of any kind. `with_game!` picks the kind once, so that battles run without dispatch.
+#[derive(Debug, Clone)]
+pub(crate) enum AnyGame {
+    Armies(Arc<Matchup>),
+    World(Arc<World>),
+    Club(Arc<Club>),
+}
+
+macro_rules! with_game {
+    ($any:expr, $game:ident => $body:expr) => {
+        match $any {
+            $crate::scenario::AnyGame::Armies($game) => $body,
+            $crate::scenario::AnyGame::World($game) => $body,
+            $crate::scenario::AnyGame::Club($game) => $body,
+        }
+    };
+}
+pub(crate) use with_game;
+
+/// A checked scenario of any game. It is cheap to clone, and plays any number of battles.
+///
+/// ```
+/// let scenario = warmath::Scenario::load("middle-earth")?;
+/// let result = scenario.with(["creatures.orc.count=200"])?.play(1)?;
+/// assert_eq!(result.winner, Some(warmath::Side::A));
+/// # Ok::<(), warmath::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Scenario(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    kind: GameKind,
+    /// All layers merged, as written: variants start from it.
+    written: Node,
+    /// The same with variables filled in, and validated.
+    checked: Node,
+    /// The attacker file's path as written, and its text.
+    attacker_file: Option<(String, Place)>,
+    armies: Option<Setup>,
+    /// A file of rules alone is sound, and yet has no battle.
+    game: Result<AnyGame, Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Scenario {
+    /// Reads a TOML or JSON file, or a built-in [`Example`]. [`ScenarioBuilder`] has the other ways.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        ScenarioBuilder::file(path.as_ref()).build()
+    }
+
+    /// A variant with some keys set, each written as `units.Knight.attack=8`.
+    pub fn with(&self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
+        let (mut root, mut findings) = (self.0.written.clone(), Findings::default());
+        for assignment in assignments {
+            let tree = parse_assignment(Source::new("setting", assignment.as_ref()), &mut findings)?;
+            if let Some(entry) = tree.entry("rules").or(tree.entry("game")) {
+                return Err(entry
+                    .place
+                    .error(format!("`{}` cannot be varied", entry.key), "load another scenario")
+                    .into());
+            }
+            root.merge(tree);
+        }
+        Self::compile(self.kind(), root, self.0.attacker_file.clone(), false, findings)
+    }
+
+    /// Which game it is.
+    pub fn kind(&self) -> GameKind {
+        self.0.kind
+    }
+
+    /// The seed that it names, if any.
+    pub fn seed(&self) -> Option<u64> {
+        self.0.checked.whole("seed").map(|seed| seed as u64)
+    }
+
+    /// What was skipped or dropped in reading it.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// Whether it has a battle to play, and is more than a set of rules.
+    pub fn is_playable(&self) -> bool {
+        self.0.game.is_ok()
+    }
+
+    pub(crate) fn game(&self) -> Result<&AnyGame, Error> {
+        self.0.game.as_ref().map_err(|fault| fault.clone().into())
+    }
+
+    /// `purpose` says what needs the armies game.
+    pub(crate) fn armies(&self, purpose: &str) -> Result<&Setup, Error> {
+        let wrong_game = || {
+            Error::new(
+                format!("{purpose} needs the armies game, and this is {}", self.kind()),
+                "use an armies scenario",
+            )
+        };
+        self.0.armies.as_ref().ok_or_else(wrong_game)
+    }
+
+    /// `known_file` is an attacker file that has been read already.
+    fn compile(
+        kind: GameKind,
+        written: Node,
+        known_file: Option<(String, Place)>,
+        with_lints: bool,
+        mut findings: Findings,
+    ) -> Result<Self, Error> {
+        let checked = check(kind, written.clone(), &mut findings);
+        let (mut armies, mut attacker_file) = (None, None);
+        let game = match kind {
+            GameKind::Armies => {
+                let setup = armies.insert(Setup::compile(&checked, &mut findings));
+                if with_lints && !findings.has_errors() {
+                    crate::armies::lint::lint(setup, &mut findings);
+                }
+                if setup.sides.iter().all(Option::is_some) {
+                    findings.keep(setup.matchup());
+                }
+                setup.matchup().map(|matchup| AnyGame::Armies(Arc::new(matchup)))
+            }
+            GameKind::World => Ok(AnyGame::World(Arc::new(World::compile(&checked, &mut findings)))),
+            GameKind::Club => {
+                let attackers = checked.get("attackers").filter(|attackers| !attackers.is_faulty());
+                attacker_file =
+                    attackers.and_then(|node| findings.keep(read_attacker_file(node, known_file))?);
+                let lines = attackers.filter(|node| node.as_text().is_none()).map(Roll::Lines);
+                let club = Club::compile(
+                    &checked,
+                    attacker_file.as_ref().map(|file| Roll::File(&file.1)).or(lines),
+                    &mut findings,
+                );
+                let help = "add a line such as `attackers = \"attackers.txt\"`";
+                club.has_attackers()
+                    .then(|| AnyGame::Club(Arc::new(club)))
+                    .ok_or(Diagnostic::error("the scenario has no `attackers`", help))
+            }
+        };
+        let warnings = findings.finish()?;
+        Ok(Self(Arc::new(Loaded { kind, written, checked, attacker_file, armies, game, warnings })))
+    }
+}
+
+fn check(kind: GameKind, mut root: Node, findings: &mut Findings) -> Node {
+    let mut variables = root.remove("vars");
+    variables.iter_mut().for_each(|variables| validate(variables, "vars", &form::VARS, findings));
+    vars::substitute(&mut root, variables.as_ref(), findings);
+    validate(&mut root, "scenario", &form::shape(kind), findings);
+    root
+}
+
+/// `None` if the node is a list of lines.
+fn read_attacker_file(
+    node: &Node,
+    known: Option<(String, Place)>,
+) -> Result<Option<(String, Place)>, Diagnostic> {
+    let Some(written) = node.as_text() else { return Ok(None) };
+    if known.as_ref().is_some_and(|known| known.0 == written) {
+        return Ok(known);
+    }
+    let path = if written == "-" { written.into() } else { node.place.source.folder.join(written) };
+    let source = Source::read(&path, limits::FILE_BYTES).map_err(|fault| fault.or_at(&node.place))?;
+    Ok(Some((written.to_owned(), Place::whole(source))))
+}

@@ -1,0 +1,158 @@
+//! The course of a day.
+
+use super::World;
+use super::fate::Fate;
+use super::state::{Host, State, Team};
+use crate::engine::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
+use crate::random::mix;
+
+/// How often a big host is put back in the grid's own order, which keeps its memory traffic local.
+const DAYS_BETWEEN_SORTS: u32 = 8;
+const WORTH_SORTING: usize = 4_000;
+
+impl Game for World {
+    type State = State;
+
+    fn start(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
+        (state.status, state.key, state.days_of_peace) = (Status::default(), mix(chance.key()), 0);
+        let fate = Fate::new(state.key, 0);
+        self.populate(state, &fate, observer);
+        self.end_day(state, &fate, observer);
+    }
+
+    fn step(&self, state: &mut State, _: &mut impl Chance, observer: &mut impl Observer) {
+        state.status.rounds += 1;
+        observer.see(|| Event::Round { number: state.status.rounds });
+        let fate = Fate::new(state.key, state.status.rounds as u32);
+        self.muster_and_plan(state, &fate, observer);
+        for tick in 0.. {
+            observer.see(|| Event::Tick {});
+            self.march(state, &fate, tick, observer);
+            self.hand_out_items(state, &fate, tick, observer);
+            if state.hosts.iter().all(|host| host.movers.is_empty()) {
+                break;
+            }
+        }
+        self.feed_trolls(state, &fate, observer);
+        state.days_of_peace =
+            if self.fight_battles(state, &fate, observer) { 0 } else { state.days_of_peace + 1 };
+        self.end_day(state, &fate, observer);
+    }
+
+    fn status(state: &State) -> &Status {
+        &state.status
+    }
+
+    fn started(&self) -> [u64; 2] {
+        Side::BOTH.map(|side| self.count(Team::of(side)))
+    }
+
+    fn remains(&self, state: &State, side: Side) -> Remains {
+        let creatures = &state.hosts[side as usize].creatures;
+        let health: i128 = creatures.iter().map(|creature| i128::from(creature.health)).sum();
+        Remains { alive: creatures.len() as u64, health: Points::from_steps(health) }
+    }
+
+    fn survivors(&self, state: &State, side: Side) -> Vec<Survivor> {
+        let survivors = state.hosts[side as usize].creatures.iter().map(|creature| Survivor {
+            unit: self.kinds[usize::from(creature.kind)].name.clone(),
+            health: Points::from_steps(creature.health),
+            count: 1,
+            id: Some(creature.id),
+            at: Some(creature.at.map(u32::from)),
+            strength: Some(creature.strength.into()),
+            magic: Some(creature.magic.into()),
+        });
+        let mut survivors: Vec<Survivor> = survivors.collect();
+        survivors.sort_unstable_by_key(|survivor| survivor.id);
+        survivors
+    }
+}
+
+impl World {
+    fn muster_and_plan<O: Observer>(&self, state: &mut State, fate: &Fate, observer: &mut O) {
+        let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
+        let (grid, [orcs, elves, trolls]) = (&state.grid, &mut state.hosts);
+        let muster = |host: &mut Host, team| {
+            host.muster(team, grid, self.horde_distance);
+            host.expose(is_hunt);
+        };
+        both(is_large, || muster(orcs, Team::Orcs), || muster(elves, Team::Elves));
+        let quarries = [std::mem::take(&mut orcs.quarry), std::mem::take(&mut elves.quarry)];
+        both(
+            is_large,
+            || orcs.plan(self, &quarries[1], is_hunt, fate),
+            || elves.plan(self, &quarries[0], is_hunt, fate),
+        );
+        [orcs.quarry, elves.quarry] = quarries;
+        trolls.plan_wandering(self, fate);
+        if O::IS_WATCHING {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| announce_hordes(&state.hosts[side as usize], side, observer));
+        }
+        if state.days_of_peace == self.hunt_after {
+            observer.see(|| Event::Hunt {});
+        }
+    }
+
+    fn end_day(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {
+        for host in &mut state.hosts {
+            let before = host.creatures.len();
+            host.creatures.retain(|creature| creature.health > 0);
+            let needs_sorting = before >= WORTH_SORTING && fate.day.is_multiple_of(DAYS_BETWEEN_SORTS);
+            if needs_sorting {
+                host.creatures.sort_unstable_by_key(|creature| {
+                    u32::from(creature.at[1]) << 16 | u32::from(creature.at[0])
+                });
+            }
+            if needs_sorting || host.creatures.len() < before {
+                for (position, creature) in (0..).zip(&host.creatures) {
+                    let index = state.grid.index(creature.at);
+                    state.grid.occupant[index] = position;
+                }
+            }
+        }
+        state.status.by_chance |= fate.was_asked();
+        state.status.judge(Side::BOTH.map(|side| !state.hosts[side as usize].creatures.is_empty()), observer);
+        if state.status.rounds >= self.days {
+            state.status.end(Ending::Limit, observer);
+        }
+    }
+}
+
+impl State {
+    pub(super) fn kill(
+        &mut self,
+        team: Team,
+        index: usize,
+        killer: Option<u32>,
+        cause: &str,
+        observer: &mut impl Observer,
+    ) {
+        let creature = self.creature(team, index);
+        creature.health = 0;
+        let (unit, at) = (creature.id, creature.at);
+        self.grid.vacate(at);
+        observer.see(|| Event::Died { unit, killer, cause: Some(cause.into()) });
+    }
+}
+
+fn both(in_parallel: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    if in_parallel {
+        rayon::join(first, second);
+    } else {
+        first();
+        second();
+    }
+}
+
+fn announce_hordes(host: &Host, side: Side, observer: &mut impl Observer) {
+    let in_hordes = host.creatures.iter().enumerate().filter(|&(index, _)| !host.is_alone(index));
+    let mut members: Vec<(u32, u32)> =
+        in_hordes.map(|(index, creature)| (host.band_of[index], creature.id)).collect();
+    members.sort_unstable();
+    for horde in members.chunk_by(|first, second| first.0 == second.0) {
+        observer.see(|| Event::Horde { side, members: horde.iter().map(|member| member.1).collect() });
+    }
+}

@@ -1,0 +1,60 @@
+//! Decides every draw and every tie by a hash of the seed, the day, the purpose and the ids involved.
+//! Nothing depends on the order in which creatures are stored or visited, so threads cannot change a day.
+//!
+//! Stability: the numbers of the purposes, and what each hashes, decide seeded outcomes.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::random::{derive, scale};
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Trait,
+    Cell,
+    ItemCell,
+    Centroid,
+    Target,
+    Heading,
+    Wall,
+    Step,
+    Claim,
+    Item,
+    Meal,
+    Pairing,
+}
+
+pub(super) struct Fate {
+    key: u64,
+    pub day: u32,
+    was_asked: AtomicBool,
+}
+
+impl Fate {
+    pub fn new(key: u64, day: u32) -> Self {
+        Self { key, day, was_asked: AtomicBool::new(false) }
+    }
+
+    /// `other` is a second id, a tick or an attempt.
+    #[inline]
+    pub fn hash(&self, purpose: Purpose, id: u32, other: u32) -> u64 {
+        self.hash_on(self.day, purpose, id, other)
+    }
+
+    #[inline]
+    pub fn hash_on(&self, day: u32, purpose: Purpose, id: u32, other: u32) -> u64 {
+        if !self.was_asked() {
+            self.was_asked.store(true, Ordering::Relaxed);
+        }
+        derive(derive(self.key, u64::from(day) << 8 | purpose as u64), u64::from(id) << 32 | u64::from(other))
+    }
+
+    /// A number in `0..choices`.
+    #[inline]
+    pub fn choose(&self, choices: u64, purpose: Purpose, id: u32, other: u32) -> u64 {
+        if choices <= 1 { 0 } else { scale(self.hash(purpose, id, other), choices) }
+    }
+
+    pub fn was_asked(&self) -> bool {
+        self.was_asked.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,95 @@
+//! Hands out the items that creatures have come near.
+
+use super::World;
+use super::fate::{Fate, Purpose};
+use super::grid::{ELF, ORC};
+use super::rules::Bonus;
+use super::state::{Creature, Item, State, Team};
+use crate::engine::{Event, Name, Observer, Points};
+use crate::limits;
+
+impl World {
+    pub(super) fn hand_out_items(
+        &self,
+        state: &mut State,
+        fate: &Fate,
+        tick: u32,
+        observer: &mut impl Observer,
+    ) {
+        let is_reached = |item: &Item| state.grid.is_near(state.grid.index(item.at), ORC | ELF);
+        let mut reached: Vec<Item> = state.items.iter().copied().filter(is_reached).collect();
+        // Of two healers, the first may leave its taker with no use for the second.
+        reached.sort_by_key(|item| fate.hash(Purpose::Item, item.id, u32::MAX - tick));
+        let mut taken = Vec::new();
+        for item in reached {
+            if let Some((team, index, bonus)) = self.taker(state, item, fate) {
+                let creature = state.creature(team, index);
+                observer.see(|| Event::Took { unit: creature.id, item: item.id });
+                equip(creature, bonus, &self.item_kinds[usize::from(item.kind)].name, observer);
+                taken.push(item.id);
+            }
+        }
+        if !taken.is_empty() {
+            taken.sort_unstable();
+            state.items.retain(|item| taken.binary_search(&item.id).is_err());
+        }
+    }
+
+    fn taker(&self, state: &State, item: Item, fate: &Fate) -> Option<(Team, usize, Bonus)> {
+        let able = state.grid.fighters_near(item.at).filter_map(|(distance, team, index)| {
+            let creature = &state.hosts[team as usize].creatures[index];
+            let bonus = self.item_kinds[usize::from(item.kind)].bonuses[usize::from(creature.kind)]?;
+            let only_heals = bonus.heal > 0 && bonus == Bonus { heal: bonus.heal, ..Bonus::default() };
+            (!only_heals || creature.health < full_steps(creature)).then_some((
+                distance,
+                creature.id,
+                (team, index, bonus),
+            ))
+        });
+        let luck = |id: u32| fate.hash(Purpose::Item, item.id, id);
+        able.min_by(|first, second| first.0.cmp(&second.0).then_with(|| luck(first.1).cmp(&luck(second.1))))
+            .map(|found| found.2)
+    }
+}
+
+fn full_steps(creature: &Creature) -> i64 {
+    i64::from(creature.full_health) * Points::STEPS
+}
+
+fn equip(creature: &mut Creature, bonus: Bonus, item: &Name, observer: &mut impl Observer) {
+    let (unit, before) = (creature.id, *creature);
+    let raised = |stat: i32, by: i64, most: i64| (i64::from(stat) + by).clamp(0, most) as i32;
+    creature.strength = raised(creature.strength, bonus.strength, limits::STAT);
+    creature.magic = raised(creature.magic, bonus.magic, limits::STAT);
+    creature.speed = raised(creature.speed.into(), bonus.speed, limits::SPEED) as u16;
+    creature.full_health = raised(creature.full_health, bonus.health, limits::STAT);
+    creature.health += full_steps(creature) - full_steps(&before);
+    let stats = |of: &Creature| {
+        let [strength, magic, speed, full] =
+            [of.strength, of.magic, of.speed.into(), of.full_health].map(Points::from);
+        [
+            ("strength", strength),
+            ("magic", magic),
+            ("speed", speed),
+            ("full_health", full),
+            ("health", Points::from_steps(of.health)),
+        ]
+    };
+    for ((stat, value), _) in
+        stats(creature).into_iter().zip(stats(&before)).filter(|(now, then)| now != then)
+    {
+        observer.see(|| Event::Changed {
+            source: unit,
+            unit,
+            stat: stat.into(),
+            value,
+            ability: item.clone(),
+        });
+    }
+    let regained = (full_steps(creature) / 100 * bonus.heal).min(full_steps(creature) - creature.health);
+    if regained > 0 {
+        creature.health += regained;
+        let (amount, health) = (Points::from_steps(regained), Points::from_steps(creature.health));
+        observer.see(|| Event::Healed { source: unit, unit, amount, health, ability: Some(item.clone()) });
+    }
+}

@@ -1,0 +1,76 @@
+//! Finds the creature nearest a cell, with a k-d tree laid out in one slice.
+
+use super::fate::{Fate, Purpose};
+use super::grid::{Cell, distance_squared};
+
+const LEAF: usize = 12;
+
+#[derive(Debug, Clone, Copy)]
+struct Point {
+    at: Cell,
+    id: u32,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Finder {
+    /// The middle of a slice splits the rest along an axis, and the axes take turns.
+    points: Vec<Point>,
+}
+
+struct Search<'a> {
+    from: Cell,
+    asker: u32,
+    fate: &'a Fate,
+    best: Point,
+    distance: u32,
+}
+
+impl Finder {
+    pub fn fill(&mut self, creatures: impl Iterator<Item = (u32, Cell)>) {
+        self.points.clear();
+        self.points.extend(creatures.map(|(id, at)| Point { at, id }));
+        split(&mut self.points, 0);
+    }
+
+    /// The cell of the nearest creature. There is at least one.
+    pub fn nearest(&self, from: Cell, asker: u32, fate: &Fate) -> Cell {
+        let mut search = Search { from, asker, fate, best: self.points[0], distance: u32::MAX };
+        search.visit(&self.points, 0, [0; 2]);
+        search.best.at
+    }
+}
+
+fn split(points: &mut [Point], axis: usize) {
+    if points.len() > LEAF {
+        let (before, _, after) = points.select_nth_unstable_by_key(points.len() / 2, |point| point.at[axis]);
+        split(before, 1 - axis);
+        split(after, 1 - axis);
+    }
+}
+
+impl Search<'_> {
+    /// `gaps` are the squared distances, along each axis, to the box that `points` lie in.
+    fn visit(&mut self, points: &[Point], axis: usize, mut gaps: [u32; 2]) {
+        if points.len() <= LEAF {
+            return points.iter().for_each(|&point| self.consider(point));
+        }
+        let middle = points.len() / 2;
+        let (pivot, before, after) = (points[middle], &points[..middle], &points[middle + 1..]);
+        let (near, far) = if self.from[axis] < pivot.at[axis] { (before, after) } else { (after, before) };
+        self.visit(near, 1 - axis, gaps);
+        gaps[axis] = u32::from(self.from[axis].abs_diff(pivot.at[axis])).pow(2);
+        if gaps[0] + gaps[1] <= self.distance {
+            self.consider(pivot);
+            self.visit(far, 1 - axis, gaps);
+        }
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, point: Point) {
+        let distance = distance_squared(self.from, point.at);
+        let luck = |point: Point| (self.fate.hash(Purpose::Target, self.asker, point.id), point.id);
+        if distance < self.distance || (distance == self.distance && luck(point) < luck(self.best)) {
+            (self.best, self.distance) = (point, distance);
+        }
+    }
+}
