@@ -60,6 +60,11 @@ pub struct ScenarioArg {
 }
 
 impl ScenarioArg {
+    /// The scenario's file, if it has one.
+    pub fn file(&self) -> Option<&std::path::Path> {
+        Some(self.scenario.as_path()).filter(|path| self.second_army.is_none() && path.is_file())
+    }
+
     pub fn builder(&self) -> ScenarioBuilder {
         match &self.second_army {
             Some(second) => ScenarioBuilder::armies(self.scenario.to_string_lossy(), second),

@@ -48,5 +48,5 @@ pub use stamp::{FORMAT, VERSION};
 /// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::text::{counted, grouped, percent, printable, suggest, to_csv};
+    pub use crate::text::{counted, grouped, percent, points, printable, suggest, to_csv};
 }

@@ -43,3 +43,12 @@ pub(crate) const HORDE_DISTANCE: i64 = 1_000;
 pub(crate) const DAYS: i64 = 10_000_000;
 
 pub(crate) const RUNS: u64 = 1_000_000_000_000;
+pub(crate) const EXACT_STATES: usize = 1_000_000;
+/// In numbers written to tell positions apart, over all branches.
+pub(crate) const EXACT_WORK: u64 = 200_000_000;
+pub(crate) const SWEEP_POINTS: usize = 2_500;
+pub(crate) const RANGE_VALUES: usize = 100_000;
+pub(crate) const TUNED_KEYS: usize = 32;
+pub(crate) const MATRIX_ARMIES: usize = 200;
+pub(crate) const SEARCHED_UNITS: u64 = 200;
+pub(crate) const SEARCHED_OPTIONS: usize = 2_000;

@@ -95,6 +95,12 @@ pub fn percent(share: f64, decimals: usize) -> String {
     }
 }
 
+/// Writes a difference of shares in percentage points, with its sign.
+pub fn points(difference: f64) -> String {
+    // Adding 0 turns a rounded -0 into 0.
+    format!("{:+.2}", (difference * 1e4).round() / 100.0 + 0.0)
+}
+
 /// What makes a spreadsheet take a cell for a formula.
 pub(crate) const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use clap::Args;
 use serde::Serialize;
 use warmath::Scenario;
-use warmath::internal::to_csv;
-use warmath::lab::{Lab, Method};
+use warmath::internal::{percent, to_csv};
+use warmath::lab::{Budget, Estimate, Lab, Method};
 
 use super::Done;
 use crate::args::{Overlay, ScenarioArg, SeedArg};
@@ -24,6 +24,9 @@ pub struct LabArgs {
     /// Play until the 95% interval is this narrow on either side, as 0.005 or 0.5% [default: 0.005]
     #[arg(long, value_name = "P", value_parser = share, group = "method")]
     precision: Option<f64>,
+    /// Compute the odds instead of sampling them: for armies and small clubs
+    #[arg(long, group = "method")]
+    exact: bool,
     /// Stop short of the precision after this many battles [default: 100,000,000]
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "runs")]
     max_runs: Option<u64>,
@@ -64,8 +67,9 @@ impl LabArgs {
     ) -> Result<A, crate::failure::Failure> {
         let scenario = self.overlay.load(self.scenario.builder())?;
         let seed = self.seed.choose(&scenario);
-        let method =
+        let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();
+        let method = if self.exact { Method::Exact } else { sampling };
         let lab = self.max_runs.into_iter().fold(Lab::new(seed).method(method), Lab::max_runs);
         let (lab, watch) = Watch::attach(lab, self.quiet);
         let answer = ask(&lab, &scenario)?;
@@ -120,4 +124,50 @@ pub fn share(text: &str) -> Result<f64, String> {
         .parse::<f64>()
         .map(|number| number / whole)
         .map_err(|_| "give a share such as 0.005, or a percentage such as 0.5%".to_owned())
+}
+
+/// An interval as a table shows it; nothing for an exact figure.
+pub fn interval(estimate: &Estimate, write: fn(f64) -> String) -> String {
+    if estimate.low == estimate.high {
+        String::new()
+    } else {
+        format!("{} to {}", write(estimate.low), write(estimate.high))
+    }
+}
+
+pub fn score(share: f64) -> String {
+    percent(share, 1)
+}
+
+/// An estimate as three CSV cells.
+pub fn cells(estimate: Option<&Estimate>) -> [String; 3] {
+    estimate
+        .map(|estimate| [estimate.value, estimate.low, estimate.high].map(|figure| figure.to_string()))
+        .unwrap_or_default()
+}
+
+#[derive(Args)]
+pub struct BudgetArgs {
+    /// The most that an army may cost
+    #[arg(long, value_name = "N", value_parser = count)]
+    budget: u64,
+    /// The most units that an army may have
+    #[arg(long, value_name = "N", value_parser = count)]
+    max_units: Option<u64>,
+    /// The units to choose from [default: the scenario's pool, or all]
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
+    pool: Option<Vec<String>>,
+    /// Let each unit buy one weapon too
+    #[arg(long)]
+    weapons: bool,
+}
+
+impl BudgetArgs {
+    pub fn budget(&self) -> Budget {
+        let budget = self
+            .max_units
+            .into_iter()
+            .fold(Budget::new(self.budget).weapons(self.weapons), Budget::max_units);
+        self.pool.iter().fold(budget, Budget::pool)
+    }
 }

@@ -1,14 +1,20 @@
 //! One file for each command, or family of commands.
 
+mod balance;
 mod batch;
+mod best;
 mod check;
 mod dice;
 mod lab;
+mod matrix;
+mod meta;
 mod new;
 mod odds;
 mod play;
 mod reference;
 mod rules;
+mod sweep;
+mod weights;
 
 use clap::Subcommand;
 
@@ -31,6 +37,18 @@ pub enum Command {
     Batch(batch::Batch),
     /// Find the chance of each outcome
     Odds(odds::Odds),
+    /// Find the odds over the values of one or two keys
+    Sweep(sweep::Sweep),
+    /// Find what one more point of each stat is worth
+    Weights(weights::Weights),
+    /// Play every army against every other
+    Matrix(matrix::Matrix),
+    /// Find the best army a against the scenario's b, within a budget
+    Best(best::Best),
+    /// Find the mix of armies that nothing beats
+    Meta(meta::Meta),
+    /// Find the values that make a scenario fair
+    Balance(balance::Balance),
     /// Show the distribution of dice, or roll them
     Dice(dice::Dice),
     /// Report all the faults of a scenario or rules file
@@ -56,6 +74,12 @@ impl Command {
             Self::Run(command) => command.run(out),
             Self::Batch(command) => command.run(out),
             Self::Odds(command) => command.run(out),
+            Self::Sweep(command) => command.run(out),
+            Self::Weights(command) => command.run(out),
+            Self::Matrix(command) => command.run(out),
+            Self::Best(command) => command.run(out),
+            Self::Meta(command) => command.run(out),
+            Self::Balance(command) => command.run(out),
             Self::Dice(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::New(command) => command.run(out),

@@ -2,6 +2,7 @@
 
 pub mod account;
 pub mod bars;
+pub mod file;
 pub mod map;
 pub mod progress;
 pub mod result;

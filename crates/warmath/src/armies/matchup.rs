@@ -47,6 +47,17 @@ pub(crate) struct Matchup {
 }
 
 impl Matchup {
+    /// Whether any battle of it could involve chance.
+    pub fn may_involve_chance(&self) -> bool {
+        self.profiles.iter().any(|profile| profile.dice.is_some())
+            || self.hooks.all.iter().any(|hook| self.rules.abilities[hook.ability].involves_chance())
+    }
+
+    /// The unit types and the weapons in it.
+    pub fn recruits(&self) -> impl Iterator<Item = &super::muster::Recruit> {
+        self.profiles.iter().map(|profile| &profile.recruit)
+    }
+
     pub fn new(
         rules: Arc<Rules>,
         lineups: [Arc<Lineup>; 2],

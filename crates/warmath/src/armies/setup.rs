@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::muster::Lineup;
+use super::muster::{Lineup, Profile, Recruit};
 use super::rules::Rules;
 use super::{Matchup, Mode};
 use crate::diagnostic::{Diagnostic, Findings};
@@ -17,6 +17,8 @@ pub(crate) struct Setup {
     pub rounds: Option<u64>,
     /// `a` and `b`. A rules file has neither.
     pub sides: [Option<Arc<Lineup>>; 2],
+    /// Unit types that searches choose from, if the scenario says.
+    pub pool: Option<Vec<usize>>,
     pub named: Vec<(Name, Arc<Lineup>)>,
 }
 
@@ -45,7 +47,13 @@ impl Setup {
                 None => read(node),
             }
         });
-        Self { rules, mode, rounds: root.whole("rounds").map(|rounds| rounds as u64), sides, named }
+        let pool = root.get("pool").map(|pool| {
+            let find = |item: &Node| {
+                findings.keep(rules.unit_named(item.as_text()?).map_err(|fault| fault.at(&item.place)))
+            };
+            pool.items().iter().filter_map(find).collect()
+        });
+        Self { rules, mode, pool, rounds: root.whole("rounds").map(|rounds| rounds as u64), sides, named }
     }
 
     /// The battle of `a` against `b`.
@@ -58,6 +66,24 @@ impl Setup {
                 Err(Diagnostic::error(format!("the scenario has no army `{side}`"), help))
             }
         }
+    }
+
+    /// The named armies; failing those, one unit of each type in the pool.
+    pub fn contenders(&self) -> Vec<(Name, Arc<Lineup>)> {
+        if !self.named.is_empty() {
+            return self.named.clone();
+        }
+        let lone = |unit: usize| {
+            let profile =
+                Profile::new(&self.rules, Recruit::plain(&self.rules, unit), &mut Findings::default());
+            (profile.health > 0)
+                .then(|| (profile.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
+        };
+        self.pool().into_iter().filter_map(lone).collect()
+    }
+
+    pub fn pool(&self) -> Vec<usize> {
+        self.pool.clone().unwrap_or_else(|| (0..self.rules.units.len()).collect())
     }
 
     /// A battle of any two armies under this scenario's rules.

@@ -7,8 +7,8 @@ use super::Club;
 use super::bench::Bench;
 use super::fighter::{Body, Challenger, Defender, Fighter};
 use crate::engine::{
-    Chance, Ending, Event, Game, Name, Observer, Points, Remains, Side, Stat, Status, Survivor, Watchdog,
-    push_survivor,
+    Chance, Ending, Event, Game, Name, Observer, Points, Positional, Remains, Side, Stat, Status, Survivor,
+    Watchdog, push_survivor,
 };
 use crate::limits;
 
@@ -106,6 +106,31 @@ impl Game for Club {
             push_survivor(&mut survivors, &self.classes[class].name, health)
         });
         survivors
+    }
+}
+
+impl Positional for Club {
+    fn unleash(&self, state: &mut State) {
+        state.watchdog.is_off = true;
+    }
+
+    fn write_position(&self, state: &State, key: &mut Vec<i32>) {
+        let (rounds, answering) = (
+            self.rounds.map_or(0, |_| state.status.rounds),
+            state.answering.map_or(-1, |class| class as i32),
+        );
+        key.extend([
+            rounds as i32,
+            state.waiting.start as i32,
+            state.challenger.body.health,
+            answering,
+            state.has_just_swapped.into(),
+        ]);
+        self.each_living(state, Side::B, |class, health| key.extend([class as i32, health]));
+    }
+
+    fn copy_state(from: &State, to: &mut State) {
+        to.clone_from(from);
     }
 }
 

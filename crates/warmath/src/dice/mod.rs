@@ -43,11 +43,18 @@ struct Parsed {
     term: Term,
     bounds: Bounds,
     table: OnceLock<Option<AliasTable>>,
+    pmf: OnceLock<Option<Pmf>>,
 }
 
 impl Dice {
     fn new(text: &str, (term, bounds): parse::Bounded) -> Self {
-        Self(Arc::new(Parsed { text: text.trim().to_owned(), term, bounds, table: OnceLock::new() }))
+        Self(Arc::new(Parsed {
+            text: text.trim().to_owned(),
+            term,
+            bounds,
+            table: OnceLock::new(),
+            pmf: OnceLock::new(),
+        }))
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self, Slip> {
@@ -119,6 +126,15 @@ impl Dice {
             Some(table) => table.pick(stream.next()).into(),
             None => roll::roll(&self.0.term, stream),
         }
+    }
+
+    /// Each roll with its probability, unless that is too much to compute.
+    pub(crate) fn outcomes(&self) -> Option<&[(i64, f64)]> {
+        self.0
+            .pmf
+            .get_or_init(|| Pmf::of(&self.0.term, &mut Budget::full()).ok())
+            .as_ref()
+            .map(|pmf| &pmf.entries[..])
     }
 
     /// Endless rolls. The same seed gives the same rolls.

@@ -44,7 +44,8 @@ impl Node {
     }
 }
 
-fn end_of_pair(key: &str) -> Option<usize> {
+/// The position in a pair that a folded key names.
+pub(crate) fn end_of_pair(key: &str) -> Option<usize> {
     match key {
         "min" | "width" | "x" => Some(0),
         "max" | "height" | "y" => Some(1),

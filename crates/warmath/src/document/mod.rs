@@ -15,6 +15,7 @@ use indexmap::IndexMap;
 
 pub(crate) use self::family::{Family, families};
 pub(crate) use self::json::{parse_json, to_json};
+pub(crate) use self::merge::end_of_pair;
 pub(crate) use self::schema::json_schema;
 pub(crate) use self::shape::{Key, Shape};
 pub(crate) use self::toml::{parse_assignment, parse_toml};

@@ -6,6 +6,7 @@ mod name;
 mod observer;
 mod outcome;
 mod points;
+mod position;
 mod watchdog;
 
 use std::ops::Range;
@@ -17,6 +18,7 @@ pub(crate) use self::observer::{Observer, Unwatched, Watcher};
 pub use self::outcome::{Ending, Side, Survivor};
 pub(crate) use self::outcome::{Remains, Status, Summary, push_survivor};
 pub use self::points::Points;
+pub(crate) use self::position::Positional;
 pub(crate) use self::watchdog::Watchdog;
 use crate::diagnostic::Diagnostic;
 use crate::random::battle_seed;

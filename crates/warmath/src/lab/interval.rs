@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The normal quantile for 95%.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
+/// Computed scores that differ by less than this are equal.
+pub(super) const ROUNDING: f64 = 1e-11;
+
 /// A number with its 95% interval. An exact one has no width.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,6 +37,43 @@ impl Estimate {
         let (low, high) =
             (if share == 0.0 { 0.0 } else { centre - half }, if share == 1.0 { 1.0 } else { centre + half });
         Self { value: share, low, high }
+    }
+
+    /// The mean of paired differences, each from -1 to 1. Half a pair is added in each direction
+    /// (Agresti and Min), so that seeing no difference does not pass for certainty.
+    pub(super) fn paired(sum: f64, sum_of_squares: f64, pairs: u64) -> Self {
+        let (value, padded) = (sum / pairs.max(1) as f64, pairs as f64 + 2.0);
+        let centre = sum / padded;
+        let half = Z * (((sum_of_squares + 1.0) / padded - centre * centre) / padded).sqrt();
+        Self { value, low: (centre - half).min(value), high: (centre + half).max(value) }
+    }
+
+    /// A weighted mean. Averaging the ends is right for parts that move together, and too wide for others.
+    pub(super) fn blend(parts: impl IntoIterator<Item = (f64, Self)>) -> Self {
+        let (mut total, mut sum) = (0.0, Self::default());
+        for (weight, part) in parts {
+            total += weight;
+            sum = Self {
+                value: sum.value + weight * part.value,
+                low: sum.low + weight * part.low,
+                high: sum.high + weight * part.high,
+            };
+        }
+        Self { value: sum.value / total, low: sum.low / total, high: sum.high / total }
+    }
+
+    /// A score as the other side sees it.
+    pub(super) fn opposite(self) -> Self {
+        Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
+    }
+
+    pub(super) fn less(self, amount: f64) -> Self {
+        Self { value: self.value - amount, low: self.low - amount, high: self.high - amount }
+    }
+
+    /// Whether `value` lies within the interval, so that the two cannot be told apart.
+    pub fn allows(&self, value: f64) -> bool {
+        (self.low - ROUNDING..=self.high + ROUNDING).contains(&value)
     }
 
     pub(super) fn half_width(&self) -> f64 {

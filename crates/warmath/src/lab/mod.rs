@@ -1,19 +1,39 @@
 //! Questions that take many battles.
 
+mod axis;
+mod balance;
+mod best;
+mod compare;
+mod exact;
 mod interval;
+mod matrix;
+mod meta;
 mod monitor;
 mod odds;
+mod patch;
 mod sampler;
+mod search;
 mod spread;
+mod sweep;
 mod totals;
+mod tuning;
+mod weights;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use self::axis::{Axis, Settings};
+pub use self::balance::{Balance, Pairing};
+pub use self::best::{Best, RankedArmy};
 pub use self::interval::Estimate;
+pub use self::matrix::{Matrix, Standing};
+pub use self::meta::{Counter, Member, Meta, Usage};
 pub use self::monitor::Progress;
 pub use self::odds::{Basis, Odds, Outcome, Outcomes};
+pub use self::search::Budget;
 pub use self::spread::Spread;
+pub use self::sweep::{Flip, Sweep, SweepRow};
+pub use self::weights::{Weight, Weights};
 use crate::diagnostic::Error;
 use crate::limits;
 use crate::text::grouped;
@@ -26,6 +46,8 @@ pub enum Method {
     Runs(u64),
     /// Plays until no 95% interval is wider than this on either side: 0.005 is half a point.
     Precision(f64),
+    /// Follows every way that the battle can go. For armies and small clubs.
+    Exact,
 }
 
 impl Default for Method {
@@ -85,6 +107,22 @@ impl Lab {
     /// Once this flag is set, work stops soon and gives what is known so far, marked `partial`.
     pub fn stop_flag(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop, ..self }
+    }
+
+    /// The same lab with battles that it has not seen. Each `purpose` gives others.
+    fn with_fresh_seed(&self, purpose: u64) -> Self {
+        Self { seed: crate::random::battle_seed(self.seed, u64::MAX - 1 - purpose), ..self.clone() }
+    }
+
+    /// The most battles that the method would play for one answer.
+    fn most_runs(&self) -> u64 {
+        match self.method {
+            Method::Runs(runs) => runs,
+            Method::Precision(width) => {
+                ((interval::Z * interval::Z / (4.0 * width * width)) as u64).clamp(1, self.max_runs)
+            }
+            Method::Exact => 1,
+        }
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -16,13 +16,14 @@ pub struct Progress {
 
 pub(super) struct Monitor<'a> {
     lab: &'a Lab,
+    is_silent: bool,
     done: AtomicU64,
     total: AtomicU64,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(lab: &'a Lab) -> Self {
-        Self { lab, done: AtomicU64::new(0), total: AtomicU64::new(0) }
+        Self { lab, is_silent: false, done: AtomicU64::new(0), total: AtomicU64::new(0) }
     }
 
     /// Revises one part of the expected total.
@@ -31,10 +32,15 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn advance(&self, steps: u64) {
-        if let Some(report) = &self.lab.on_progress {
+        if let Some(report) = self.lab.on_progress.as_ref().filter(|_| !self.is_silent) {
             let done = self.done.fetch_add(steps, Relaxed) + steps;
             report(Progress { done, total: self.total.load(Relaxed).max(done) });
         }
+    }
+
+    /// For work within a step that this monitor counts as one. It stops alike, and reports nothing.
+    pub fn silent(&self) -> Self {
+        Self { is_silent: true, ..Self::new(self.lab) }
     }
 
     pub fn is_stopped(&self) -> bool {

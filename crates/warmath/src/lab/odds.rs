@@ -6,15 +6,19 @@ use std::fmt;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::exact::{self, Solution};
 use super::monitor::Monitor;
 use super::totals::{DRAW, ENDINGS, Totals};
-use super::{Estimate, Lab, Spread};
+use super::{Estimate, Lab, Method, Spread};
 use crate::diagnostic::Error;
 use crate::engine::{Ending, Points, Side};
 use crate::random::battle_seed;
-use crate::scenario::{GameKind, Scenario, with_game};
+use crate::scenario::{AnyGame, GameKind, Scenario, with_game};
 use crate::stamp::Stamp;
 use crate::text::{counted, percent};
+
+/// Battles played beside exact odds, to find an example of each outcome.
+const EXAMPLE_RUNS: u64 = 100;
 
 /// What an answer rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -75,7 +79,7 @@ pub struct Odds {
     pub game: GameKind,
     /// What the odds rest on.
     pub method: Basis,
-    /// How many battles were played.
+    /// How many battles were played; 0 if the odds were computed instead.
     pub runs: u64,
     /// The seed of the whole batch.
     pub seed: u64,
@@ -91,7 +95,7 @@ pub struct Odds {
     pub survivors: [Spread; 2],
     /// The mean total health that each side has left.
     pub health_left: [f64; 2],
-    /// How long battles last.
+    /// How long battles last. Computed odds leave it out.
     pub rounds: Option<Spread>,
 }
 
@@ -99,8 +103,50 @@ impl Lab {
     /// The chance of each outcome. A battle with no chance in it is played once, and called exact.
     pub fn odds(&self, scenario: &Scenario) -> Result<Odds, Error> {
         self.check()?;
-        let totals = with_game!(scenario.game()?, game => self.sample_enough(&**game, &Monitor::new(self)))?;
-        Ok(self.odds_of(scenario.kind(), &totals))
+        let (game, monitor) = (scenario.game()?, Monitor::new(self));
+        let mut odds = self.measure(game, &monitor)?;
+        if odds.runs == 0 && !odds.partial {
+            let seen = self.clone().method(Method::Runs(EXAMPLE_RUNS)).measure(game, &monitor)?.outcomes;
+            let Outcomes { sides: [a, b], draw, .. } = &mut odds.outcomes;
+            [a, b, draw]
+                .into_iter()
+                .zip(seen.named())
+                .for_each(|(exact, seen)| exact.example_seed = seen.1.example_seed);
+        }
+        Ok(odds)
+    }
+
+    pub(super) fn measure(&self, game: &AnyGame, monitor: &Monitor) -> Result<Odds, Error> {
+        let is_exact = self.method == Method::Exact;
+        if is_exact && game.kind() == GameKind::World {
+            return Err(Error::new("the world has too many states for exact odds", exact::USE_SAMPLING));
+        }
+        let totals = with_game!(game, game => self.sample_enough(&**game, monitor))?;
+        let solution = match game {
+            AnyGame::Armies(game) if is_exact && totals.by_chance => exact::solve(&**game, monitor)?,
+            AnyGame::Club(game) if is_exact && totals.by_chance => exact::solve(&**game, monitor)?,
+            _ => return Ok(self.odds_of(game.kind(), &totals)),
+        };
+        Ok(solution.map_or_else(
+            || self.odds_of(game.kind(), &Totals::default()),
+            |solution| self.exact_odds(game.kind(), solution),
+        ))
+    }
+
+    fn exact_odds(&self, game: GameKind, solution: Solution) -> Odds {
+        let [a, b, draw] =
+            solution.outcomes.map(|p| p.min(1.0)).map(|p| Outcome { p, low: p, high: p, example_seed: None });
+        Odds {
+            method: Basis::Exact,
+            partial: false,
+            outcomes: Outcomes { game, sides: [a, b], draw },
+            score: Estimate::exact(a.p + draw.p / 2.0),
+            endings: ENDINGS.into_iter().zip(solution.endings).collect(),
+            survivors: solution.alive.map(|shares| Spread::of(shares.into_iter().collect())),
+            health_left: solution.health,
+            rounds: None,
+            ..self.odds_of(game, &Totals::default())
+        }
     }
 
     pub(super) fn odds_of(&self, game: GameKind, totals: &Totals) -> Odds {
@@ -134,6 +180,20 @@ impl Lab {
     }
 }
 
+impl Odds {
+    /// The first side's mean health left, less the second's.
+    pub(super) fn margin(&self) -> f64 {
+        self.health_left[0] - self.health_left[1]
+    }
+}
+
+impl Basis {
+    /// Exact only if every part is.
+    pub(super) fn of<'a>(parts: impl IntoIterator<Item = &'a Odds>) -> Self {
+        if parts.into_iter().all(|odds| odds.method == Self::Exact) { Self::Exact } else { Self::Sampled }
+    }
+}
+
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let names = Side::BOTH.map(|side| self.game.side_name(side));
@@ -164,6 +224,7 @@ impl fmt::Display for Odds {
             (self.game.wins(favourite), &sides[favourite])
         };
         match self.method {
+            Basis::Sampled if self.runs == 0 => f.write_str("Nothing is known yet."),
             Basis::Exact if self.runs == 1 => {
                 write!(f, "{subject} every time: this battle has no chance in it.")
             }

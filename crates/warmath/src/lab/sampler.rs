@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::interval::{Estimate, Z};
 use super::monitor::Monitor;
-use super::totals::{Counter, Totals};
+use super::totals::{Ledger, Totals};
 use super::{Lab, Method};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Game;
@@ -19,7 +19,7 @@ const SHARE_TIME: Duration = Duration::from_millis(10);
 const FIRST_STAGE: u64 = 1_000;
 
 /// Plays the battles with these numbers. If stopped, it has played the first of them without gaps.
-pub(super) fn sample<G: Game, C: Counter>(
+pub(super) fn sample<G: Game, C: Ledger>(
     game: &G,
     seed: u64,
     battles: Range<u64>,
@@ -34,11 +34,11 @@ pub(super) fn sample<G: Game, C: Counter>(
         Some(start..rest.start).filter(|share| !share.is_empty())
     };
     let work = |_| {
-        let (mut counter, mut state, mut wanted) = (C::default(), G::State::default(), 1);
+        let (mut ledger, mut state, mut wanted) = (C::default(), G::State::default(), 1);
         while let Some(share) = if monitor.is_stopped() { None } else { claim(wanted) } {
             let began = Instant::now();
             if let Err(fault) = game.play_many(&mut state, seed, share.clone(), &mut |battle, summary| {
-                counter.add(battle, summary)
+                ledger.add(battle, summary)
             }) {
                 // Earlier shares still finish, so the first fault is the same at any thread count.
                 while claim(u64::MAX).is_some() {}
@@ -47,7 +47,7 @@ pub(super) fn sample<G: Game, C: Counter>(
             monitor.advance(share.end - share.start);
             wanted *= if began.elapsed() < SHARE_TIME && share.end - share.start == wanted { 2 } else { 1 };
         }
-        Ok(counter)
+        Ok(ledger)
     };
     let parts: Vec<_> =
         if threads == 1 { vec![work(0)] } else { (0..threads).into_par_iter().map(work).collect() };
@@ -82,6 +82,7 @@ impl Lab {
             // The first battle shows whether chance has any say.
             _ if runs == 0 => (1, 1),
             _ if !totals.by_chance => return None,
+            Method::Exact => return None,
             Method::Runs(wanted) => (wanted, wanted),
             Method::Precision(width) => {
                 let shares = totals.outcomes.map(|count| count as f64 / runs as f64);

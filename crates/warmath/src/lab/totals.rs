@@ -11,7 +11,7 @@ pub(super) const ENDINGS: [Ending; 4] = [Ending::Victory, Ending::BothFell, Endi
 pub(super) const DRAW: usize = 2;
 
 /// Something that battles are counted into.
-pub(super) trait Counter: Default + Send {
+pub(super) trait Ledger: Default + Send {
     fn add(&mut self, battle: u64, summary: &Summary);
 
     fn merge(&mut self, other: Self);
@@ -36,7 +36,7 @@ impl Totals {
     }
 }
 
-impl Counter for Totals {
+impl Ledger for Totals {
     #[inline]
     fn add(&mut self, battle: u64, summary: &Summary) {
         let outcome = summary.winner.map_or(DRAW, |side| side as usize);

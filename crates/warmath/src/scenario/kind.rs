@@ -34,6 +34,11 @@ impl GameKind {
         [["a", "b"], ["orcs", "elves"], ["attackers", "defenders"]][self as usize][side]
     }
 
+    /// A side within a sentence: `army a`, `the orcs`.
+    pub(crate) fn side_phrase(self, side: Side) -> String {
+        format!("{} {}", if self == Self::Armies { "army" } else { "the" }, self.side_name(side))
+    }
+
     /// What its time is counted in: `round` or `day`.
     pub fn time_unit(self) -> &'static str {
         if self == Self::World { "day" } else { "round" }

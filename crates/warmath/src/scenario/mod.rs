@@ -6,6 +6,7 @@ mod export;
 mod form;
 mod kind;
 mod layers;
+mod lookup;
 #[cfg(test)]
 mod reference;
 
@@ -16,6 +17,7 @@ pub use self::builder::ScenarioBuilder;
 pub use self::examples::Example;
 pub use self::form::schema;
 pub use self::kind::GameKind;
+pub(crate) use self::lookup::{dotted, key_parts};
 use crate::armies::{Matchup, Setup};
 use crate::club::{Club, Roll};
 use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
@@ -29,6 +31,16 @@ pub(crate) enum AnyGame {
     Armies(Arc<Matchup>),
     World(Arc<World>),
     Club(Arc<Club>),
+}
+
+impl AnyGame {
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Armies(_) => GameKind::Armies,
+            Self::World(_) => GameKind::World,
+            Self::Club(_) => GameKind::Club,
+        }
+    }
 }
 
 macro_rules! with_game {

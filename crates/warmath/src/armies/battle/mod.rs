@@ -10,6 +10,7 @@ mod health;
 mod holders;
 mod lease;
 mod line;
+mod position;
 mod select;
 mod state;
 mod stats;

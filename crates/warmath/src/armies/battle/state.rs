@@ -120,6 +120,28 @@ impl State {
         self.ids(side).map(|id| &self.units[id as usize]).filter(|unit| unit.health > 0)
     }
 
+    /// Between steps, makes it the same battle as `other`.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.status.clone_from(&other.status);
+        self.units.clone_from(&other.units);
+        self.numbers.clone_from(&other.numbers);
+        for (line, other) in self.lines.iter_mut().zip(&other.lines) {
+            (line.front, line.back, line.length) = (other.front, other.back, other.length);
+            (line.abilities, line.formation, line.lead) = (other.abilities, other.formation, other.lead);
+            line.commanders.clone_from(&other.commanders);
+            line.group_fronts.clone_from(&other.group_fronts);
+        }
+        (self.phase, self.opener, self.pair, self.next_pair) =
+            (other.phase, other.opener, other.pair, other.next_pair);
+        (self.is_duel_over, self.is_pair_alone) = (other.is_duel_over, other.is_pair_alone);
+        (self.drift, self.round_had_chance, self.work) = (other.drift, other.round_had_chance, other.work);
+        (self.counted, self.farthest_reach) = (None, other.farthest_reach);
+        self.watchdog.clone_from(&other.watchdog);
+        self.postponed.clone_from(&other.postponed);
+        self.free_rows.clone_from(&other.free_rows);
+        self.holders.clone_from(&other.holders);
+    }
+
     /// Empties it for a new battle, and keeps its memory.
     pub(super) fn reset(&mut self, rows: &[i32]) {
         self.status = Status::default();

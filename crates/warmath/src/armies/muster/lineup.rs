@@ -75,6 +75,16 @@ impl Lineup {
         Self { listed: Squad::size(squads), ..muster.lineup }
     }
 
+    /// A line that needs no mustering: `units` are positions in `choices`, and all of them are kept.
+    pub fn of(choices: &[Arc<Profile>], units: &[u16]) -> Self {
+        let runs = || units.chunk_by(|ahead, behind| ahead == behind);
+        Self {
+            profiles: runs().map(|run| choices[usize::from(run[0])].clone()).collect(),
+            runs: (0..).zip(runs()).map(|(profile, run)| Run { profile, count: run.len() as u32 }).collect(),
+            listed: units.len() as u64,
+        }
+    }
+
     pub fn size(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.count)).sum()
     }

@@ -53,6 +53,13 @@ pub(crate) struct Lease {
 }
 
 impl Rules {
+    pub fn unit_named(&self, name: &str) -> Result<usize, crate::diagnostic::Diagnostic> {
+        self.units.get_index_of(&fold(name)).ok_or_else(|| {
+            let help = crate::text::suggest(name, self.units.values().map(|unit| &*unit.name));
+            crate::diagnostic::Diagnostic::error(format!("unknown unit `{name}`"), help)
+        })
+    }
+
     /// With errors in `findings`, the result serves only to find more of them.
     pub fn compile(root: &Node, findings: &mut Findings) -> Self {
         let vocabulary = Vocabulary::new(root, findings);

@@ -1,0 +1,116 @@
+//! `balance`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::Args;
+use warmath::ScenarioBuilder;
+use warmath::internal::printable;
+use warmath::lab::{self, Axis, Basis};
+
+use super::Done;
+use super::lab::{Answer, LabArgs, interval, score, share};
+use crate::failure::Failure;
+use crate::output::file::Destination;
+use crate::output::table::Table;
+use crate::output::{DIM, Out, PLAIN, tell};
+
+#[derive(Args)]
+pub struct Balance {
+    /// A key and the values that it may take: 5..40, 1..4:0.01 or 5,7,9. Give it once for each key
+    #[arg(long, value_name = "KEY=RANGE", required = true)]
+    tune: Vec<String>,
+    /// The first side's score to aim for
+    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0.5")]
+    target: f64,
+    /// Write the values into the scenario's TOML file, keeping its comments
+    #[arg(long)]
+    write: bool,
+    #[command(flatten)]
+    lab: LabArgs,
+}
+
+impl Balance {
+    pub fn run(self, out: &mut Out) -> Done {
+        let axes = self.tune.iter().map(|axis| axis.parse()).collect::<Result<Vec<Axis>, _>>()?;
+        let file = self.write.then(|| self.writable_scenario()).transpose()?;
+        let balance = self.lab.answer(out, |lab, scenario| lab.balance(scenario, &axes, self.target))?;
+        let Some((path, destination)) = file else { return Ok(()) };
+        if balance.partial {
+            return Err(Failure::Other(
+                "the search was stopped early, so the file is left as it was".to_owned(),
+            ));
+        }
+        let patched = balance.apply_to(&read(path)?)?;
+        self.lab.overlay.onto(ScenarioBuilder::toml(&patched).found_at(path, 1)).build()?;
+        destination.write(|writer| writer.write_all(patched.as_bytes()))?;
+        out.flush()?;
+        tell(format_args!("Wrote the values into {}.", printable(&path.to_string_lossy())));
+        Ok(())
+    }
+
+    fn writable_scenario(&self) -> Result<(&Path, Destination), Failure> {
+        let is_toml =
+            |path: &&Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let help = "save the scenario as a .toml file first; `warmath examples NAME` prints a built-in one";
+        let path = self
+            .lab
+            .scenario
+            .file()
+            .filter(is_toml)
+            .ok_or_else(|| Failure::input("--write needs a TOML scenario file", help))?;
+        read(path)?;
+        Ok((path, Destination::prepare(path)?))
+    }
+}
+
+impl Answer for lab::Balance {
+    fn print_tables(&self, out: &mut Out) -> io::Result<()> {
+        let mut keys = Table::new(["Key", ">Before", ">After"]);
+        for (key, value) in self.set.iter() {
+            keys.row(PLAIN, [key, was(self, key), value].map(String::from));
+        }
+        keys.print(out)?;
+        let mut scores = Table::new(["Score of", ">Before", ">95% interval", ">After", ">95% interval"]);
+        for pairing in &self.pairings {
+            let figures = [&pairing.before, &pairing.after]
+                .into_iter()
+                .flat_map(|estimate| [score(estimate.value), interval(estimate, score)]);
+            scores.row(
+                PLAIN,
+                [format!("{} against {}", pairing.first, pairing.second)].into_iter().chain(figures),
+            );
+        }
+        scores.print(out)?;
+        out.line(DIM, "# The patch, as TOML. --write applies it.")?;
+        self.patch.trim().lines().try_for_each(|line| out.line(PLAIN, printable(line)))?;
+        out.gap()
+    }
+
+    fn csv(&self) -> Vec<Vec<String>> {
+        let header = ["key", "was", "set", "before", "after"].map(String::from).to_vec();
+        let scores = [self.before, self.after].map(|score| score.to_string());
+        let rows = self.set.iter().map(|(key, value)| {
+            [key, was(self, key), value].map(String::from).into_iter().chain(scores.clone()).collect()
+        });
+        [header].into_iter().chain(rows).collect()
+    }
+
+    fn is_partial(&self) -> bool {
+        self.partial
+    }
+
+    fn is_seeded(&self) -> bool {
+        self.method == Basis::Sampled
+    }
+}
+
+fn was<'a>(balance: &'a lab::Balance, key: &str) -> &'a str {
+    balance.was.iter().find(|was| was.0 == key).map_or("", |was| was.1)
+}
+
+fn read(path: &Path) -> Result<String, Failure> {
+    std::fs::read_to_string(path).map_err(|error| {
+        Failure::input(format!("cannot rewrite `{}`: {error}", path.display()), "save it as UTF-8")
+    })
+}

@@ -1,0 +1,131 @@
+//! The best army within a budget.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::monitor::Monitor;
+use super::search::{Army, Opposition, Search, Space};
+use super::{Basis, Budget, Estimate, Lab};
+use crate::diagnostic::Error;
+use crate::scenario::Scenario;
+use crate::stamp::Stamp;
+use crate::text::{grouped, percent, printable};
+
+const LISTED: usize = 10;
+
+/// The best armies found. It serialises to the command's JSON, and displays as its conclusion.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Best {
+    #[serde(flatten)]
+    stamp: Stamp,
+    /// What the scores rest on.
+    pub method: Basis,
+    /// The seed of the search.
+    pub seed: u64,
+    /// Whether the work was stopped early.
+    pub partial: bool,
+    /// What an army may cost.
+    pub budget: u64,
+    /// Whether every army was tried. If not, a better one may exist.
+    pub exhaustive: bool,
+    /// How many armies there are, if they were all tried.
+    pub candidates: Option<usize>,
+    /// Ranked by score, then health left, then lower cost.
+    pub armies: Vec<RankedArmy>,
+}
+
+/// One of the best armies. Sampled figures come from seeds that had no part in choosing it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RankedArmy {
+    /// As army text.
+    pub army: String,
+    /// What it costs.
+    pub cost: u64,
+    /// Its score as `a`.
+    pub score: f64,
+    /// The lower end of the score's 95% interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+    /// Its mean total health after the battle.
+    pub health_left: f64,
+}
+
+impl Lab {
+    /// Finds the army `a` that does best against the scenario's `b`.
+    pub fn best(&self, scenario: &Scenario, budget: &Budget) -> Result<Best, Error> {
+        self.check()?;
+        let setup = scenario.armies("`best`")?;
+        let enemy = setup.sides[1].as_ref().ok_or_else(|| {
+            Error::new("the scenario has no army `b` to beat", "add one, such as `b = \"3 Knight\"`")
+        })?;
+        let (space, monitor) = (Space::new(setup, budget)?, Monitor::new(self));
+        let search =
+            Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(Some(enemy))? };
+        let opposition = Opposition { armies: vec![(1.0, enemy.clone())], in_both_seats: false };
+        let everything = search.everything(self);
+        let mut leaders = match &everything {
+            Some(armies) => search.race(self, armies, &opposition, LISTED, self.most_runs())?,
+            None => search.evolve(self, &[], &opposition, LISTED, 1.0)?,
+        };
+        if search.is_noisy(self) {
+            // Whoever won a search was lucky in it.
+            let finalists: Vec<Army> = leaders.iter().map(|leader| leader.0.clone()).collect();
+            let confirmed =
+                search.rate_all(&self.with_fresh_seed(u64::from(u32::MAX)), &finalists, &opposition)?;
+            if !monitor.is_stopped() {
+                leaders = confirmed;
+                search.rank(&mut leaders);
+            }
+        }
+        let ranked = leaders.iter().map(|(army, rating)| {
+            let Estimate { value: score, low, high } = rating.score;
+            RankedArmy {
+                army: space.text(army),
+                cost: space.cost(army),
+                score,
+                low,
+                high,
+                health_left: rating.health_left,
+            }
+        });
+        let candidates = everything.map(|armies| armies.len()).filter(|_| !monitor.is_stopped());
+        Ok(Best {
+            stamp: Stamp::current(),
+            method: search.basis(self),
+            seed: self.seed,
+            partial: monitor.is_stopped(),
+            budget: budget.points(),
+            exhaustive: candidates.is_some(),
+            candidates,
+            armies: ranked.collect(),
+        })
+    }
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(top) = self.armies.first() else { return f.write_str("No army has been tried yet.") };
+        let (army, score) = (printable(&top.army), percent(top.score, 1));
+        match self.candidates {
+            Some(count) => {
+                write!(f, "The best of all {} armies is \"{army}\", which scores {score}", grouped(count))?
+            }
+            None => write!(
+                f,
+                "The best army that a seeded search found is \"{army}\", which scores {score}; a better one may exist"
+            )?,
+        }
+        match self.armies[1..]
+            .iter()
+            .filter(|other| self.method == Basis::Sampled && other.high >= top.low)
+            .count()
+        {
+            0 => f.write_str("."),
+            count => write!(f, "; its score cannot be told apart from that of the next {count}."),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The mix of armies that nothing beats.
+
+mod equilibrium;
+mod oracle;
+
+use std::fmt;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use self::oracle::DoubleOracle;
+use super::monitor::Monitor;
+use super::search::{Army, Search, Space};
+use super::{Basis, Budget, Estimate, Lab};
+use crate::diagnostic::Error;
+use crate::engine::Name;
+use crate::scenario::Scenario;
+use crate::stamp::Stamp;
+use crate::text::{counted, points, printable};
+
+/// An equilibrium among armies. It serialises to the command's JSON, and displays as its conclusion.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Meta {
+    #[serde(flatten)]
+    stamp: Stamp,
+    /// What the scores rest on.
+    pub method: Basis,
+    /// The seed of the search.
+    pub seed: u64,
+    /// Whether the work was stopped early.
+    pub partial: bool,
+    /// What an army may cost.
+    pub budget: u64,
+    /// Whether every army was tried as a reply. If not, a better reply may exist.
+    pub exhaustive: bool,
+    /// The armies to play, the most played first.
+    pub mix: Vec<Member>,
+    /// The best reply's score against the mix over both seats, less a half. At 0 nothing beats the mix.
+    pub exploitability: f64,
+    /// That reply.
+    pub best_reply: Option<Counter>,
+    /// How many armies outside the mix were seen to hold their own against it. If any, other mixes may be
+    /// just as good.
+    pub equally_good: usize,
+    /// Each unit type's part in the good armies: those of the mix, and those equally good.
+    pub units: Vec<Usage>,
+}
+
+/// One army of a mix.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// As army text.
+    pub army: String,
+    /// How often to play it.
+    pub weight: f64,
+    /// What it costs.
+    pub cost: u64,
+    /// Armies that beat it, the surest first.
+    pub counters: Vec<Counter>,
+}
+
+/// An army that answers another, or a mix.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Counter {
+    /// As army text.
+    pub army: String,
+    /// Its score over both seats.
+    pub score: Estimate,
+}
+
+/// How much a unit type is played.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Usage {
+    /// The unit type.
+    pub unit: Name,
+    /// The chance that an army drawn from the mix has it.
+    pub share: f64,
+    /// Whether every good army has it.
+    pub in_every: bool,
+    /// Whether none has.
+    pub in_none: bool,
+}
+
+impl Lab {
+    /// Finds a mix of armies against which no army scores above a half over both seats.
+    pub fn meta(&self, scenario: &Scenario, budget: &Budget) -> Result<Meta, Error> {
+        self.check()?;
+        let (space, monitor) = (Space::new(scenario.armies("`meta`")?, budget)?, Monitor::new(self));
+        let search = Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(None)? };
+        let mut oracle = DoubleOracle::new(self, &search);
+        let found = oracle.run()?;
+        let counter = |(army, score): &(Army, Estimate)| Counter { army: space.text(army), score: *score };
+        let member = |(army, weight): &(Army, f64)| Member {
+            army: space.text(army),
+            weight: *weight,
+            cost: space.cost(army),
+            counters: oracle.counters(army).iter().map(counter).collect(),
+        };
+        let names: IndexSet<&Name> = (0..space.choices() as u16).map(|choice| space.name(choice)).collect();
+        let usage = |unit: &Name| {
+            let has_it = |army: &Army| army.iter().any(|&choice| space.name(choice) == unit);
+            let good = || found.mix.iter().map(|member| &member.0).chain(&found.equally_good);
+            let share =
+                found.mix.iter().filter(|member| has_it(&member.0)).fold(0.0, |sum, member| sum + member.1);
+            Usage {
+                unit: unit.clone(),
+                share: share.min(1.0),
+                in_every: good().all(has_it),
+                in_none: !good().any(has_it),
+            }
+        };
+        Ok(Meta {
+            stamp: Stamp::current(),
+            method: search.basis(self),
+            seed: self.seed,
+            partial: monitor.is_stopped(),
+            budget: budget.points(),
+            exhaustive: oracle.is_exhaustive() && !monitor.is_stopped(),
+            mix: found.mix.iter().map(member).collect(),
+            exploitability: found.best_reply.as_ref().map_or(0.5, |reply| reply.1.value - 0.5).max(0.0),
+            best_reply: found.best_reply.as_ref().map(counter),
+            equally_good: found.equally_good.len(),
+            units: names.into_iter().map(usage).collect(),
+        })
+    }
+}
+
+impl fmt::Display for Meta {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.mix[..] {
+            [only] => write!(f, "\"{}\" dominates", printable(&only.army))?,
+            mix => write!(f, "The metagame is a mix of {} armies", mix.len())?,
+        }
+        let among = if self.exhaustive { "no army" } else { "no army that a seeded search found" };
+        match &self.best_reply {
+            None => f.write_str(", so far")?,
+            Some(reply) if reply.score.allows(0.5) || reply.score.value < 0.5 => {
+                write!(f, ": {among} beats it")?
+            }
+            Some(_) => write!(
+                f,
+                ": {among} gains more than {} points against it",
+                points(self.exploitability).trim_start_matches('+')
+            )?,
+        }
+        match self.equally_good as u64 {
+            0 => f.write_str("."),
+            count => write!(
+                f,
+                "; but as it is matched by {} outside it, other mixes may be just as good.",
+                counted(count, "line-up")
+            ),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Looks for the army that does best against given opponents. `best` and `meta` share it.
+
+mod evolve;
+mod space;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use self::space::Budget;
+pub(super) use self::space::{Army, Space};
+use super::compare::in_order;
+use super::matrix::{both_seats, pit};
+use super::monitor::Monitor;
+use super::{Basis, Estimate, Lab, Method};
+use crate::armies::muster::Lineup;
+use crate::diagnostic::Error;
+use crate::engine::{Game, Side, Unwatched};
+
+/// How many armies are all tried, rather than searched among.
+const ALL_WITHOUT_CHANCE: usize = 500_000;
+const ALL_SAMPLED: usize = 60_000;
+const ALL_COMPUTED: usize = 2_000;
+/// Battles that each army gets before any is dropped.
+const FIRST_HEAT: u64 = 12;
+
+/// Whom an army is judged against.
+pub(super) struct Opposition {
+    /// Each with its share of the battles.
+    pub armies: Vec<(f64, Arc<Lineup>)>,
+    pub in_both_seats: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Rating {
+    pub score: Estimate,
+    /// Its mean health left, in the first seat.
+    pub health_left: f64,
+}
+
+pub(super) struct Search<'a> {
+    pub space: &'a Space<'a>,
+    pub monitor: &'a Monitor<'a>,
+    /// Whether any battle among these armies can involve chance.
+    pub has_chance: bool,
+}
+
+impl Search<'_> {
+    /// Whether ratings vary with the seed.
+    pub fn is_noisy(&self, lab: &Lab) -> bool {
+        self.has_chance && lab.method != Method::Exact
+    }
+
+    pub fn basis(&self, lab: &Lab) -> Basis {
+        if self.is_noisy(lab) { Basis::Sampled } else { Basis::Exact }
+    }
+
+    /// Every army, if there are few enough to try them all.
+    pub fn everything(&self, lab: &Lab) -> Option<Vec<Army>> {
+        let most = if self.is_noisy(lab) {
+            ALL_SAMPLED
+        } else if self.has_chance {
+            ALL_COMPUTED
+        } else {
+            ALL_WITHOUT_CHANCE
+        };
+        self.space.enumerate(most)
+    }
+
+    /// The score of `a` against `b`, and its health left.
+    fn seat(&self, lab: &Lab, a: &Arc<Lineup>, b: &Arc<Lineup>) -> Result<Rating, Error> {
+        if self.has_chance {
+            let odds = lab.measure(&pit(self.space.setup, a, b)?, &self.monitor.silent())?;
+            return Ok(Rating { score: odds.score, health_left: odds.health_left[0] });
+        }
+        let (game, mut state) = (self.space.setup.pit([a, b])?, Default::default());
+        game.play(&mut state, 0, &mut Unwatched);
+        let summary = game.summary(&state)?;
+        let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
+        Ok(Rating { score: Estimate::exact(score), health_left: summary.remains[0].health.to_f64() })
+    }
+
+    pub fn rate(&self, lab: &Lab, army: &Army, opposition: &Opposition) -> Result<Rating, Error> {
+        let (own, mut scores, mut health_left) = (self.space.lineup(army), Vec::new(), 0.0);
+        for (share, opponent) in &opposition.armies {
+            let shared;
+            let lab = match lab.method {
+                Method::Runs(runs) if *share < 1.0 => {
+                    // Each opponent gets its own luck too, or few runs would all be the same few battles.
+                    shared = lab
+                        .with_fresh_seed(scores.len() as u64)
+                        .method(Method::Runs((runs as f64 * share).ceil() as u64));
+                    &shared
+                }
+                _ => lab,
+            };
+            let first = self.seat(lab, &own, opponent)?;
+            let score = if opposition.in_both_seats {
+                both_seats(first.score, self.seat(lab, opponent, &own)?.score)
+            } else {
+                first.score
+            };
+            scores.push((*share, score));
+            health_left += share * first.health_left;
+        }
+        Ok(Rating { score: Estimate::blend(scores), health_left })
+    }
+
+    /// Rates armies on every thread, in their order. Once stopped, it gives only those that were finished.
+    pub fn rate_all(
+        &self,
+        lab: &Lab,
+        armies: &[Army],
+        opposition: &Opposition,
+    ) -> Result<Vec<(Army, Rating)>, Error> {
+        self.monitor.expect(0, armies.len() as u64);
+        let rate = |army: &Army| {
+            let rating = (!self.monitor.is_stopped()).then(|| self.rate(lab, army, opposition))?;
+            self.monitor.advance(1);
+            Some(rating.map(|rating| (army.clone(), rating))).filter(|_| !self.monitor.is_stopped())
+        };
+        in_order(armies.par_iter().filter_map(rate))
+    }
+
+    /// By score, then health left, then lower cost.
+    pub fn rank(&self, rated: &mut [(Army, Rating)]) {
+        rated.sort_by_cached_key(|(army, rating)| {
+            let descending = |figure: f64| -(figure * 1e9).round() as i128;
+            (descending(rating.score.value), descending(rating.health_left), self.space.cost(army))
+        });
+    }
+
+    /// The best `keep`, best first. With chance, the weaker are dropped in heats of more and more battles,
+    /// up to `most_runs`.
+    pub fn race(
+        &self,
+        lab: &Lab,
+        armies: &[Army],
+        opposition: &Opposition,
+        keep: usize,
+        most_runs: u64,
+    ) -> Result<Vec<(Army, Rating)>, Error> {
+        let (mut runs, mut leaders, mut field) = (FIRST_HEAT.min(most_runs), Vec::new(), armies.to_vec());
+        for heat in 0.. {
+            let heat_lab = if self.is_noisy(lab) {
+                lab.with_fresh_seed(heat).method(Method::Runs(runs))
+            } else {
+                lab.clone()
+            };
+            let mut rated = self.rate_all(&heat_lab, &field, opposition)?;
+            if self.monitor.is_stopped() && heat > 0 {
+                break;
+            }
+            self.rank(&mut rated);
+            leaders = rated;
+            if !self.is_noisy(lab) || field.len() <= keep || runs >= most_runs {
+                break;
+            }
+            field = leaders.iter().take((field.len() / 4).max(keep)).map(|leader| leader.0.clone()).collect();
+            runs = (runs * 3).min(most_runs);
+        }
+        leaders.truncate(keep);
+        Ok(leaders)
+    }
+}

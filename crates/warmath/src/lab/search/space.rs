@@ -1,0 +1,215 @@
+//! The armies that a budget can buy.
+
+use std::sync::Arc;
+
+use crate::armies::muster::{Lineup, Profile, Recruit, army_text};
+use crate::armies::{Mode, Setup};
+use crate::diagnostic::{Error, Findings};
+use crate::engine::Name;
+use crate::limits;
+use crate::text::grouped;
+
+/// What an army may cost, and what it may be made of.
+///
+/// ```
+/// let budget = warmath::lab::Budget::new(60).max_units(5).pool(["Knight", "Healer"]);
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub struct Budget {
+    points: u64,
+    max_units: Option<u64>,
+    pool: Option<Vec<String>>,
+    has_weapons: bool,
+}
+
+impl Budget {
+    /// Armies that cost at most this much.
+    pub fn new(points: u64) -> Self {
+        Self { points, max_units: None, pool: None, has_weapons: false }
+    }
+
+    /// Allows at most this many units.
+    pub fn max_units(self, max_units: u64) -> Self {
+        Self { max_units: Some(max_units), ..self }
+    }
+
+    /// Allows only these unit types. The default is the scenario's `pool`, or else all.
+    pub fn pool(self, units: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { pool: Some(units.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Whether each unit may also buy one weapon.
+    pub fn weapons(self, has_weapons: bool) -> Self {
+        Self { has_weapons, ..self }
+    }
+
+    /// The most that an army may cost.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+}
+
+/// Positions among a space's choices, front first.
+pub(crate) type Army = Box<[u16]>;
+
+pub(crate) struct Space<'a> {
+    pub setup: &'a Setup,
+    /// Each unit type, bare and with each weapon.
+    profiles: Vec<Arc<Profile>>,
+    costs: Vec<u64>,
+    points: u64,
+    max_units: usize,
+}
+
+impl<'a> Space<'a> {
+    pub fn new(setup: &'a Setup, budget: &Budget) -> Result<Self, Error> {
+        let mut space =
+            Self { setup, profiles: Vec::new(), costs: Vec::new(), points: budget.points, max_units: 0 };
+        let named = budget.pool.as_ref().map(|pool| {
+            pool.iter().map(|name| setup.rules.unit_named(name.trim())).collect::<Result<Vec<_>, _>>()
+        });
+        let pool: indexmap::IndexSet<usize> =
+            named.transpose()?.unwrap_or_else(|| setup.pool()).into_iter().collect();
+        pool.into_iter().try_for_each(|unit| space.offer(unit, budget.has_weapons))?;
+        let cheapest = space.costs.iter().min().copied();
+        let affordable =
+            cheapest.map_or(0, |cheapest| budget.points.checked_div(cheapest).unwrap_or(u64::MAX));
+        let max_units = affordable
+            .min(budget.max_units.unwrap_or(u64::MAX))
+            .min(if setup.mode == Mode::Duel { 1 } else { u64::MAX });
+        if max_units > limits::SEARCHED_UNITS {
+            let message = format!(
+                "this budget buys more than the limit of {} units in a search",
+                limits::SEARCHED_UNITS
+            );
+            return Err(Error::new(message, "lower --budget, or give --max-units"));
+        }
+        space.max_units = max_units as usize;
+        if space.additions(&[]).is_empty() {
+            let help = match cheapest {
+                Some(cost) if cost > budget.points => format!("the cheapest unit costs {}", grouped(cost)),
+                _ => "allow at least one unit that starts alive".to_owned(),
+            };
+            return Err(Error::new(format!("a budget of {} buys nothing", grouped(budget.points)), help));
+        }
+        Ok(space)
+    }
+
+    /// Adds a unit type's choices. One that would be dropped or warned of at the muster is no choice.
+    fn offer(&mut self, unit_type: usize, has_weapons: bool) -> Result<(), Error> {
+        let (rules, unit) = (&self.setup.rules, &self.setup.rules.units[unit_type]);
+        let help = "give it a `cost`, or leave it out with --pool";
+        let own_cost = unit
+            .figures
+            .cost
+            .ok_or_else(|| unit.place.error(format!("the unit `{}` has no cost", unit.name), help))?;
+        for weapon in [None].into_iter().chain((0..rules.weapons.len()).filter(|_| has_weapons).map(Some)) {
+            let weapon_cost = weapon.map(|weapon| &rules.weapons[weapon]).map_or(Ok(0), |weapon| {
+                weapon.cost.ok_or_else(|| {
+                    weapon
+                        .place
+                        .error(format!("the weapon `{}` has no cost", weapon.name), "give it a `cost`")
+                })
+            })?;
+            let mut findings = Findings::default();
+            let profile = Profile::new(
+                rules,
+                Recruit { weapons: weapon.into_iter().collect(), ..Recruit::plain(rules, unit_type) },
+                &mut findings,
+            );
+            if profile.health > 0 && findings.finish()?.is_empty() {
+                self.profiles.push(Arc::new(profile));
+                self.costs.push((own_cost + weapon_cost) as u64);
+            }
+            if self.choices() > limits::SEARCHED_OPTIONS {
+                let message = format!(
+                    "this is past the limit of {} choices of unit and weapon",
+                    grouped(limits::SEARCHED_OPTIONS)
+                );
+                return Err(Error::new(message, "choose fewer units with --pool"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn choices(&self) -> usize {
+        self.profiles.len()
+    }
+
+    /// The unit type of a choice.
+    pub fn name(&self, choice: u16) -> &Name {
+        &self.profiles[usize::from(choice)].name
+    }
+
+    pub fn cost(&self, units: &[u16]) -> u64 {
+        units.iter().map(|&unit| self.costs[usize::from(unit)]).sum()
+    }
+
+    pub fn lineup(&self, units: &[u16]) -> Arc<Lineup> {
+        Arc::new(Lineup::of(&self.profiles, units))
+    }
+
+    pub fn text(&self, units: &[u16]) -> String {
+        army_text(&self.setup.rules, units.iter().map(|&unit| (&self.profiles[usize::from(unit)].recruit, 1)))
+    }
+
+    /// Whether a battle of these choices against `opponent`, or against each other, can involve chance.
+    pub fn may_involve_chance(&self, opponent: Option<&Arc<Lineup>>) -> Result<bool, Error> {
+        (0..self.choices() as u16).map(|choice| self.lineup(&[choice])).try_fold(false, |found, own| {
+            Ok(found || self.setup.pit([&own, opponent.unwrap_or(&own)])?.may_involve_chance())
+        })
+    }
+
+    /// Whether an army with room and money to spare would keep one more of `choice`.
+    fn keeps(&self, units: &[u16], choice: u16) -> bool {
+        let limit = |unit: u16| {
+            self.setup.rules.units[self.profiles[usize::from(unit)].recruit.unit_type].limit.as_ref()
+        };
+        limit(choice)
+            .is_none_or(|own| (units.iter().filter(|&&unit| limit(unit) == Some(own)).count() as u64) < own.0)
+    }
+
+    pub(super) fn allows(&self, units: &[u16]) -> bool {
+        units.len() <= self.max_units
+            && self.cost(units) <= self.points
+            && (0..units.len()).all(|at| self.keeps(&units[..at], units[at]))
+    }
+
+    /// The choices that could join an allowed army.
+    pub(super) fn additions(&self, units: &[u16]) -> Vec<u16> {
+        let (left, has_room) = (self.points - self.cost(units), units.len() < self.max_units);
+        (0..self.choices() as u16)
+            .filter(|&choice| {
+                has_room && self.costs[usize::from(choice)] <= left && self.keeps(units, choice)
+            })
+            .collect()
+    }
+
+    /// Some army that spends the budget, to start from.
+    pub fn first_army(&self) -> Army {
+        let mut units = Vec::new();
+        while let additions @ [_, ..] = &self.additions(&units)[..] {
+            units.push(additions[units.len() % additions.len()]);
+        }
+        units.into()
+    }
+
+    /// Every army, shortest first, unless there are more than `most`.
+    pub fn enumerate(&self, most: usize) -> Option<Vec<Army>> {
+        let mut armies: Vec<Army> = vec![Box::default()];
+        let mut next = 0;
+        while let Some(army) = armies.get(next).cloned() {
+            armies.extend(
+                self.additions(&army)
+                    .into_iter()
+                    .map(|choice| army.iter().copied().chain([choice]).collect()),
+            );
+            next += 1;
+            if armies.len() > most + 1 {
+                return None;
+            }
+        }
+        Some(armies.split_off(1))
+    }
+}

@@ -1,0 +1,219 @@
+//! Searches the values of some keys for those that come nearest a target.
+
+use rayon::prelude::*;
+
+use super::axis::{grid, grid_size};
+use super::compare::in_order;
+use super::interval::ROUNDING;
+use super::matrix::{both_seats, pit};
+use super::monitor::Monitor;
+use super::{Axis, Basis, Estimate, Lab, Method, Settings};
+use crate::diagnostic::Error;
+use crate::scenario::Scenario;
+
+/// Without noise, a grid up to this size is tried whole.
+const WHOLE_GRID: usize = 2_500;
+/// Values tried along a key before looking closer.
+const POINTS_A_LOOK: usize = 13;
+const FIRST_HEAT: u64 = 200;
+const MOST_MOVES: usize = 12;
+
+/// One position on each axis.
+pub(super) type Point = Vec<usize>;
+
+/// How far a scenario is from balance.
+#[derive(Debug, Clone)]
+pub(super) struct Gauge {
+    /// The first side's score; or, with named armies, each pairing's over both seats.
+    pub scores: Vec<Estimate>,
+    pub basis: Basis,
+}
+
+impl Gauge {
+    /// The root mean square miss of the target: the least that the intervals allow, the best guess, the most.
+    pub fn miss(&self, target: f64) -> [f64; 3] {
+        let rms = |miss: &dyn Fn(&Estimate) -> f64| {
+            (self.scores.iter().map(|score| miss(score) * miss(score)).sum::<f64>()
+                / self.scores.len() as f64)
+                .sqrt()
+        };
+        let least = rms(&|score| (score.low - target).max(target - score.high).max(0.0));
+        [
+            least,
+            rms(&|score| score.value - target),
+            rms(&|score| (score.high - target).max(target - score.low)),
+        ]
+    }
+}
+
+/// The pairs of named armies that are to be evened out; none if there are fewer than two.
+pub(super) fn army_pairs(scenario: &Scenario) -> Vec<[usize; 2]> {
+    let count = scenario.armies("").map_or(0, |setup| setup.named.len());
+    (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect()
+}
+
+impl Lab {
+    pub(super) fn gauge(&self, scenario: &Scenario, monitor: &Monitor) -> Result<Gauge, Error> {
+        let pairs = army_pairs(scenario);
+        if pairs.is_empty() {
+            let odds = self.measure(scenario.game()?, &monitor.silent())?;
+            return Ok(Gauge { scores: vec![odds.score], basis: odds.method });
+        }
+        let setup = scenario.armies("")?;
+        let seats = pairs.iter().flat_map(|&[first, second]| [[first, second], [second, first]]);
+        let games: Vec<_> =
+            seats.map(|[a, b]| pit(setup, &setup.named[a].1, &setup.named[b].1)).collect::<Result<_, _>>()?;
+        let odds = in_order(games.par_iter().map(|game| self.measure(game, &monitor.silent())))?;
+        Ok(Gauge {
+            scores: odds.chunks(2).map(|seats| both_seats(seats[0].score, seats[1].score)).collect(),
+            basis: Basis::of(&odds),
+        })
+    }
+}
+
+pub(super) struct Tuner<'a> {
+    pub lab: &'a Lab,
+    pub monitor: &'a Monitor<'a>,
+    pub scenario: &'a Scenario,
+    pub axes: &'a [Axis],
+    /// Where each key stands now, in steps along its axis. It may lie between values, or beyond them.
+    pub origin: Vec<f64>,
+    pub target: f64,
+    /// A miss this small is as good as none.
+    pub tolerance: f64,
+    pub is_noisy: bool,
+}
+
+#[derive(Clone)]
+struct Trial {
+    point: Point,
+    gauge: Gauge,
+}
+
+impl Tuner<'_> {
+    pub fn tune(&self) -> Result<Point, Error> {
+        let nearest =
+            |(axis, origin): (&Axis, &f64)| (origin.round().max(0.0) as usize).min(axis.values().len() - 1);
+        let start: Point = self.axes.iter().zip(&self.origin).map(nearest).collect();
+        if !self.is_noisy && grid_size(self.axes) <= WHOLE_GRID {
+            return Ok(self
+                .race(grid(self.axes).collect(), 1)?
+                .into_iter()
+                .next()
+                .map_or(start, |best| best.point));
+        }
+        // One key moves at a time: whichever then comes nearest, or of those near enough, moves least.
+        let (mut point, mut moved) = (start, None);
+        for _ in 0..MOST_MOVES {
+            let mut ends = vec![point.clone()];
+            for axis in (0..self.axes.len()).filter(|&axis| Some(axis) != moved) {
+                ends.extend(
+                    self.along(&point, axis)?
+                        .into_iter()
+                        .filter(|end| !ends.contains(end))
+                        .collect::<Vec<_>>(),
+                );
+            }
+            let trials = self.race(ends, self.lab.most_runs())?;
+            let near_enough =
+                trials.iter().filter(|trial| self.axes.len() > 1 && self.miss(trial) <= self.tolerance);
+            let Some(best) = near_enough
+                .min_by(|left, right| self.change(&left.point).total_cmp(&self.change(&right.point)))
+                .or(trials.first())
+            else {
+                break;
+            };
+            moved = (0..self.axes.len()).find(|&axis| best.point[axis] != point[axis]);
+            point = best.point.clone();
+            if moved.is_none()
+                || self.axes.len() == 1
+                || self.miss(best) <= self.tolerance
+                || self.monitor.is_stopped()
+            {
+                break;
+            }
+        }
+        Ok(point)
+    }
+
+    /// The best few points that differ from `from` only in one key, found by looking closer and closer.
+    fn along(&self, from: &Point, axis: usize) -> Result<Vec<Point>, Error> {
+        let (mut low, mut high, mut best) = (0, self.axes[axis].values().len() - 1, from[axis]);
+        let most = if self.is_noisy { POINTS_A_LOOK } else { WHOLE_GRID / 10 };
+        loop {
+            let step = (high - low).div_ceil(most - 1).max(1);
+            let positions: indexmap::IndexSet<usize> =
+                (low..high).step_by(step).chain([high, best]).collect();
+            let points =
+                positions.iter().map(|&position| [&from[..axis], &[position], &from[axis + 1..]].concat());
+            let mut trials =
+                self.race(points.collect(), self.lab.most_runs() / if step == 1 { 4 } else { 16 })?;
+            if step == 1 || trials.is_empty() || self.monitor.is_stopped() {
+                return Ok(trials
+                    .into_iter()
+                    .take(if self.axes.len() == 1 { 3 } else { 1 })
+                    .map(|trial| trial.point)
+                    .collect());
+            }
+            best = trials[0].point[axis];
+            // A score can leap across the target between two values that both miss it widely.
+            trials.sort_by_key(|trial| trial.point[axis]);
+            let is_above = |trial: &Trial| trial.gauge.scores[0].value > self.target;
+            let crossings = trials
+                .windows(2)
+                .filter(|pair| pair[0].gauge.scores.len() == 1 && is_above(&pair[0]) != is_above(&pair[1]));
+            let centre = crossings
+                .map(|pair| pair[0].point[axis].midpoint(pair[1].point[axis]))
+                .min_by_key(|middle| middle.abs_diff(best));
+            (low, high) = (
+                centre.unwrap_or(best).saturating_sub(step),
+                (centre.unwrap_or(best) + step).min(self.axes[axis].values().len() - 1),
+            );
+        }
+    }
+
+    /// Every point, best first. With noise, those that are clearly worse get fewer than `most_runs` battles.
+    fn race(&self, mut field: Vec<Point>, most_runs: u64) -> Result<Vec<Trial>, Error> {
+        let most_runs = most_runs.max(FIRST_HEAT.min(self.lab.most_runs()));
+        let (mut runs, mut beaten) = (FIRST_HEAT.min(most_runs), Vec::new());
+        loop {
+            let lab =
+                if self.is_noisy { self.lab.clone().method(Method::Runs(runs)) } else { self.lab.clone() };
+            self.monitor.expect(0, runs * field.len() as u64);
+            let try_out = |point: &Point| {
+                let gauge = Settings::at(self.axes, point)
+                    .apply(self.scenario)
+                    .and_then(|variant| lab.gauge(&variant, self.monitor));
+                self.monitor.advance(runs);
+                Some(gauge.map(|gauge| Trial { point: point.clone(), gauge }))
+                    .filter(|_| !self.monitor.is_stopped())
+            };
+            let mut trials =
+                in_order(field.par_iter().filter(|_| !self.monitor.is_stopped()).filter_map(try_out))?;
+            trials.sort_by(|left, right| {
+                let [first, second] = [left, right].map(|trial| (self.miss(trial) / ROUNDING).round());
+                first.total_cmp(&second).then(self.change(&left.point).total_cmp(&self.change(&right.point)))
+            });
+            let bar = trials.first().map_or(0.0, |best| best.gauge.miss(self.target)[2]);
+            let (rivals, out): (Vec<_>, Vec<_>) =
+                trials.into_iter().partition(|trial| trial.gauge.miss(self.target)[0] <= bar);
+            beaten.splice(0..0, out);
+            if !self.is_noisy || runs >= most_runs || rivals.len() <= 1 {
+                return Ok(rivals.into_iter().chain(beaten).collect());
+            }
+            let kept = rivals.len().min((field.len() / 2).max(3));
+            field = rivals[..kept].iter().map(|trial| trial.point.clone()).collect();
+            beaten.splice(0..0, rivals.into_iter().skip(kept));
+            runs = (runs * 4).min(most_runs);
+        }
+    }
+
+    fn miss(&self, trial: &Trial) -> f64 {
+        trial.gauge.miss(self.target)[1]
+    }
+
+    /// How far a point is from the values now, in steps.
+    fn change(&self, point: &Point) -> f64 {
+        point.iter().zip(&self.origin).map(|(&position, origin)| (position as f64 - origin).abs()).sum()
+    }
+}

@@ -1,0 +1,185 @@
+//! What one more point of each stat is worth.
+
+use std::fmt;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::axis::untyped;
+use super::{Basis, Estimate, Lab, Settings};
+use crate::diagnostic::Error;
+use crate::engine::Side;
+use crate::limits;
+use crate::scenario::{AnyGame, GameKind, Scenario, dotted};
+use crate::stamp::Stamp;
+use crate::text::{counted, grouped, points, printable};
+
+/// The worth of each stat. It serialises to the command's JSON, and displays as its conclusion.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Weights {
+    #[serde(flatten)]
+    stamp: Stamp,
+    /// Which game it is.
+    pub game: GameKind,
+    /// Exact only if every row is.
+    pub method: Basis,
+    /// How many battles were played of each variant.
+    pub runs: u64,
+    /// The seed that all variants share.
+    pub seed: u64,
+    /// Whether the work was stopped early.
+    pub partial: bool,
+    /// The first side's score as things stand.
+    pub score: Estimate,
+    /// The weightiest first.
+    pub rows: Vec<Weight>,
+}
+
+/// The worth of one more point of one stat.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Weight {
+    /// The stat's key.
+    pub key: String,
+    /// Its value now, as `--set` would take it.
+    pub from: String,
+    /// Its value with one more point. Both ends of a range rise.
+    pub to: String,
+    /// The change in the first side's score, from paired battles.
+    pub change: Estimate,
+    /// The change in the first side's mean health left, less the second's.
+    pub margin: f64,
+}
+
+impl Lab {
+    /// Raises each stat that is in play by one, in turn.
+    pub fn weights(&self, scenario: &Scenario) -> Result<Weights, Error> {
+        self.check()?;
+        let (base, keys) = (scenario.game()?, keys_in_play(scenario)?);
+        if keys.len() > limits::SWEEP_POINTS {
+            let message = format!(
+                "{} stats are in play, past the limit of {}",
+                grouped(keys.len()),
+                grouped(limits::SWEEP_POINTS)
+            );
+            return Err(Error::new(message, "use `sweep` on those that matter"));
+        }
+        // A stat that is at its limit has no next point, and is left out.
+        let variant = |key: String| {
+            let value = scenario.value_of(&key)?;
+            let to = untyped(&one_more(&value)?);
+            let game = Settings(vec![(key.clone(), to.clone())]).game(scenario).ok()?;
+            Some((Weight { key, from: untyped(&value), to, change: Estimate::default(), margin: 0.0 }, game))
+        };
+        let (mut rows, mut games): (Vec<_>, Vec<_>) = keys.into_par_iter().filter_map(variant).unzip();
+        games.insert(0, base.clone());
+        let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
+        let (odds, changes) = self.compare(&games, &pairs)?;
+        for ((row, change), variant) in rows.iter_mut().zip(changes).zip(&odds[1..]) {
+            (row.change, row.margin) = (change, variant.margin() - odds[0].margin());
+        }
+        rows.sort_by(|left, right| {
+            right
+                .change
+                .value
+                .abs()
+                .total_cmp(&left.change.value.abs())
+                .then(right.margin.abs().total_cmp(&left.margin.abs()))
+        });
+        Ok(Weights {
+            stamp: Stamp::current(),
+            game: scenario.kind(),
+            method: Basis::of(&odds),
+            runs: odds[0].runs,
+            seed: self.seed,
+            partial: odds.iter().any(|odds| odds.partial),
+            score: odds[0].score,
+            rows,
+        })
+    }
+}
+
+fn one_more(value: &Json) -> Option<Json> {
+    match value {
+        Json::Number(number) => Some((number.as_i64()? + 1).into()),
+        Json::String(dice) => Some(format!("{dice}+1").into()),
+        Json::Array(ends) => ends.iter().map(one_more).collect(),
+        _ => None,
+    }
+}
+
+fn keys_in_play(scenario: &Scenario) -> Result<Vec<String>, Error> {
+    let mut keys = IndexSet::new();
+    let mut add = |section: &str, name: &str, stats: &mut dyn Iterator<Item = &str>| {
+        keys.extend(stats.map(|stat| dotted(&[section, name, stat])))
+    };
+    let mut add_all = |section: &str, stats: &[&str]| {
+        scenario
+            .names_in(section)
+            .into_iter()
+            .for_each(|name| add(section, name, &mut stats.iter().copied()));
+    };
+    match scenario.game()? {
+        AnyGame::World(_) => {
+            add_all("creatures", &["count", "strength", "magic", "health", "speed"]);
+            add_all("items", &["count"]);
+        }
+        AnyGame::Club(_) => {
+            add_all("classes", &["health", "recovery"]);
+            add_all("weapons", &["attack"]);
+            keys.extend(["attacker.health", "attacker.recovery", "miss", "swap_below"].map(String::from));
+        }
+        AnyGame::Armies(matchup) => {
+            let rules = &scenario.armies("this")?.rules;
+            let named = |columns: Vec<usize>| {
+                ["health", "attack"]
+                    .into_iter()
+                    .chain(columns.into_iter().map(|column| &**rules.vocabulary.name(column)))
+            };
+            for recruit in matchup.recruits() {
+                let unit = &rules.units[recruit.unit_type];
+                add("units", &unit.name, &mut named(unit.figures.stats.keys().copied().collect()));
+                for weapon in recruit.weapons.iter().map(|&weapon| &rules.weapons[weapon]) {
+                    add(
+                        "weapons",
+                        &weapon.name,
+                        &mut named(weapon.modifiers.iter().map(|modifier| modifier.0).collect()),
+                    );
+                }
+            }
+        }
+    }
+    let variables = scenario.names_in("vars").into_iter().map(|name| dotted(&["vars", name]));
+    Ok(keys.into_iter().chain(variables).collect())
+}
+
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.game.side_phrase(Side::A);
+        let clear: Vec<&Weight> = self.rows.iter().filter(|row| !row.change.allows(0.0)).collect();
+        match (clear.first(), self.rows.first()) {
+            (Some(top), _) => {
+                let (key, change) = (printable(&top.key), points(top.change.value));
+                write!(f, "One more point of {key} matters most: {change} points of score for {side}")?;
+                match (self.rows.len() - clear.len()) as u64 {
+                    unclear @ 1.. if self.method == Basis::Sampled => {
+                        write!(f, "; {} cannot be told apart from no change.", counted(unclear, "stat"))
+                    }
+                    _ => f.write_str("."),
+                }
+            }
+            (None, Some(top)) if top.margin != 0.0 && self.method == Basis::Exact => {
+                write!(
+                    f,
+                    "No single point changes the winner; {} moves the margin most, by {:+.0} health for {side}.",
+                    printable(&top.key),
+                    top.margin
+                )
+            }
+            _ => f.write_str("No single point makes a difference that can be told apart from none."),
+        }
+    }
+}
