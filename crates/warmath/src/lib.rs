@@ -19,6 +19,7 @@
 //! | roll dice | [`Dice`] |
 
 mod armies;
+mod bench;
 mod club;
 mod cursor;
 mod diagnostic;
@@ -48,5 +49,6 @@ pub use stamp::{FORMAT, VERSION};
 /// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bench::{battle_seed, play_batch};
     pub use crate::text::{counted, grouped, percent, points, printable, suggest, to_csv};
 }

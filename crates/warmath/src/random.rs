@@ -60,7 +60,7 @@ impl Stream {
     }
 
     /// A number in `0..bound`. No value's chance is off by more than a millionth of itself.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, bound: u32) -> u32 {
         if bound <= 4096 {
             return ((u64::from(self.next()) * u64::from(bound)) >> 32) as u32;

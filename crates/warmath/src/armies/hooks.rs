@@ -35,6 +35,8 @@ pub(super) struct Hook {
     /// Its position in the rules.
     pub ability: usize,
     pub doze: Option<Doze>,
+    /// Whether every holder that is offered an event is sure to pass `by` and `to`.
+    pub hears_all: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -134,7 +136,7 @@ impl Hooks {
             let doze = doze(&rules.abilities[ability]).filter(|_| may_doze);
             hooks.dozing |= Mask::from(doze.is_some()) << position;
             hooks.far_reaching |= Mask::from(doze == Some(Doze::WhileFarBack)) << position;
-            hooks.all.push(Hook { ability, doze });
+            hooks.all.push(Hook { ability, doze, hears_all: hears_all(&rules.abilities[ability]) });
         }
         hooks
     }
@@ -146,6 +148,14 @@ impl Hooks {
     pub fn mask_of(&self, row: &[i32]) -> Mask {
         self.lent | self.union((0..self.of_column.len()).filter(|&column| row[column] != 0))
     }
+}
+
+fn hears_all(ability: &Ability) -> bool {
+    let is_whole = |target: Target| {
+        matches!(target.base, Base::Holder | Base::Army | Base::Enemies) && target.step.is_none()
+    };
+    let (anyone, sides) = (|target: Target| target.base == Base::Everyone, [ability.by, ability.to]);
+    sides.into_iter().any(anyone) && sides.into_iter().all(|target| anyone(target) || is_whole(target))
 }
 
 fn doze(ability: &Ability) -> Option<Doze> {

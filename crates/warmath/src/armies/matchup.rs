@@ -1,11 +1,12 @@
 //! Two armies compiled against each other.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::hooks::{Hooks, Mask};
 use super::language::FULL_HEALTH;
 use super::muster::{Lineup, Profile};
 use super::rules::Rules;
+use super::shortcut::Shortcut;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 
@@ -25,7 +26,7 @@ pub enum Mode {
 /// A line longer than this keeps an index of who listens to which event.
 const SHORT_LINE: usize = 32;
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) struct Matchup {
     pub(super) rules: Arc<Rules>,
     pub(super) mode: Mode,
@@ -44,6 +45,7 @@ pub(crate) struct Matchup {
     /// The limit without one: no sane battle reaches it.
     pub(super) backstop: u64,
     pub(super) short_line: usize,
+    pub(super) shortcut: OnceLock<Option<Shortcut>>,
 }
 
 impl Matchup {
@@ -77,6 +79,7 @@ impl Matchup {
             rows: profiles.iter().flat_map(|profile| &profile.row).copied().collect(),
             masks: profiles.iter().map(|profile| hooks.mask_of(&profile.row)).collect(),
             short_line: SHORT_LINE,
+            shortcut: OnceLock::new(),
             sizes: lineups.each_ref().map(|lineup| lineup.size()),
             rules,
             mode,

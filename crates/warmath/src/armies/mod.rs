@@ -9,6 +9,7 @@ mod matchup;
 pub(crate) mod muster;
 pub(crate) mod rules;
 mod setup;
+mod shortcut;
 
 pub(crate) use self::matchup::Matchup;
 pub use self::matchup::Mode;

@@ -54,7 +54,7 @@ impl Game for Club {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
         state.status.rounds += 1;
         state.watchdog.begin_round();
@@ -65,10 +65,10 @@ impl Game for Club {
         state.status.by_chance |= self.exchange(attacker, defender, has_swapped, chance, observer);
         let is_somebody_down = self.carry_out(state, class, observer);
         recover(state, observer);
-        if state.challenger.body.health < state.lowest_health || is_somebody_down {
-            state.lowest_health = state.lowest_health.min(state.challenger.body.health);
-            state.watchdog.note_progress();
-        }
+        state
+            .watchdog
+            .note_progress_if((state.challenger.body.health < state.lowest_health) | is_somebody_down);
+        state.lowest_health = state.lowest_health.min(state.challenger.body.health);
         if is_somebody_down {
             let has_attackers = state.challenger.body.health > 0 || !state.waiting.is_empty();
             state
@@ -204,7 +204,7 @@ impl Club {
         // A miss rolls too: that keeps a side's rolls in step when only `miss` differs between two scenarios.
         let roll = attack.fixed().unwrap_or_else(|| chance.roll(side, attack));
         let (source, body) = (striker.body().id, struck.body());
-        let damage = if is_miss { 0 } else { roll.clamp(0, limits::STAT) as i32 };
+        let damage = std::hint::select_unpredictable(is_miss, 0, roll.clamp(0, limits::STAT) as i32);
         body.health = (body.health - damage).max(0);
         observer.see(|| match is_miss {
             true => Event::Missed { source, victim: body.id, holder: None, ability: None },
@@ -309,12 +309,12 @@ fn recover<O: Observer>(state: &mut State, observer: &mut O) {
             });
         }
     };
-    for body in
-        [&mut state.challenger.body].into_iter().chain(state.posts.iter_mut().map(|post| &mut post.body))
-    {
+    let mut rest = |body: &mut Body| {
         let regained = body.recover();
         tell(body.id, regained, body.health);
-    }
+    };
+    rest(&mut state.challenger.body);
+    state.posts.iter_mut().for_each(|post| rest(&mut post.body));
     // The bench recovers by itself. Watchers are told of the few at its end who are wounded.
     for (post, bench) in
         state.posts.iter().zip(&state.benches).filter(|(post, _)| O::IS_WATCHING && post.body.recovery > 0)
@@ -324,9 +324,7 @@ fn recover<O: Observer>(state: &mut State, observer: &mut O) {
             .rev()
             .take_while(|&(_, health)| health < post.body.full_health);
         for (id, health) in wounded {
-            let mut body = Body { id, health, ..post.body };
-            let regained = body.recover();
-            tell(id, regained, body.health);
+            rest(&mut Body { id, health, ..post.body });
         }
     }
 }

@@ -14,7 +14,7 @@ impl Body {
     /// Returns what was regained.
     #[inline]
     pub fn recover(&mut self) -> i32 {
-        let regained = if self.health > 0 { self.recovery.min(self.full_health - self.health) } else { 0 };
+        let regained = self.recovery.min(self.full_health - self.health) * i32::from(self.health > 0);
         self.health += regained;
         regained
     }

@@ -120,7 +120,7 @@ impl Dice {
         self.0.table.get_or_init(build).as_ref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roll(&self, stream: &mut Stream) -> i64 {
         match self.table() {
             Some(table) => table.pick(stream.next()).into(),

@@ -6,6 +6,7 @@ use super::pmf::Pmf;
 use super::syntax::{Pool, Term};
 use crate::random::Stream;
 
+#[inline(never)]
 pub(super) fn roll(term: &Term, stream: &mut Stream) -> i64 {
     match term {
         Term::Constant(value) => *value,

@@ -33,17 +33,17 @@ impl Seeded {
 }
 
 impl Chance for Seeded {
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, side: Side, bound: u32) -> u32 {
         self.streams[side].below(bound)
     }
 
-    #[inline]
+    #[inline(always)]
     fn percent(&mut self, side: Side, percent: u32) -> bool {
         self.streams[side].below(100) < percent
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
         dice.roll(&mut self.streams[side])
     }

@@ -17,6 +17,12 @@ impl Watchdog {
         self.quiet_rounds = 0;
     }
 
+    /// Without a branch, which the processor could only guess at.
+    #[inline]
+    pub fn note_progress_if(&mut self, has_progressed: bool) {
+        self.quiet_rounds *= u32::from(!has_progressed);
+    }
+
     #[inline]
     pub fn begin_round(&mut self) {
         self.quiet_rounds = self.quiet_rounds.saturating_add(1);

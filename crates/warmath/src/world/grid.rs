@@ -17,7 +17,16 @@ const WALL: u8 = 8;
 pub(super) const CLAIMED: u8 = 16;
 pub(super) const CONTESTED: u8 = 32;
 
-const EACH_BYTE: u128 = u128::MAX / 255;
+const EACH_BYTE: u64 = u64::MAX / 255;
+/// By count: that many low bytes set.
+const FIRST_BYTES: [u128; 17] = {
+    let (mut masks, mut count) = ([0; 17], 1);
+    while count <= 16 {
+        masks[count] = masks[count - 1] << 8 | 255;
+        count += 1;
+    }
+    masks
+};
 
 impl Team {
     pub fn flag(self) -> u8 {
@@ -109,16 +118,28 @@ impl Grid {
         })
     }
 
+    /// A byte for each of the first 16 of `length` cells from `start`, which is not 0 if it has `flag`.
+    #[inline(always)]
+    fn marks(&self, start: usize, length: usize, flag: u8) -> u128 {
+        let flag = u64::from(flag) * EACH_BYTE;
+        u128::from_le_bytes(self.load(start))
+            & (u128::from(flag) << 64 | u128::from(flag))
+            & FIRST_BYTES[length.min(16)]
+    }
+
+    /// False only if none of `length` cells from `start` has `flag`.
+    #[inline(always)]
+    pub fn may_hold(&self, start: usize, length: usize, flag: u8) -> bool {
+        (self.marks(start, length, flag) != 0) | (length > 16)
+    }
+
     /// The first and the last of `length` cells from `start` that have `flag`.
     #[inline(always)]
     pub fn outermost(&self, start: usize, length: usize, flag: u8) -> Option<[usize; 2]> {
-        let marks = |at: usize| {
-            let wanted = (EACH_BYTE * u128::from(flag)) >> (8 * 16usize.saturating_sub(start + length - at));
-            Some(u128::from_le_bytes(self.load(at)) & wanted).filter(|&marks| marks != 0)
-        };
+        let marks = |at: usize| Some(self.marks(at, start + length - at, flag)).filter(|&marks| marks != 0);
         let first_of = |at: usize, marks: u128| at + marks.trailing_zeros() as usize / 8;
         let last_of = |at: usize, marks: u128| at + marks.ilog2() as usize / 8;
-        if (1..=16).contains(&length) {
+        if length <= 16 {
             return marks(start).map(|marks| [first_of(start, marks), last_of(start, marks)]);
         }
         let chunks = || (start..start + length).step_by(16);

@@ -24,6 +24,8 @@ pub(super) struct Mover {
     at: Cell,
     pace: u16,
     way: Way,
+    /// Whether it has drawn a new heading at a wall today.
+    has_turned: bool,
     /// Its claim in this tick; `[0, 0]` for none.
     step: [i8; 2],
 }
@@ -31,7 +33,15 @@ pub(super) struct Mover {
 impl Mover {
     #[inline]
     pub fn new(index: usize, creature: &Creature, pace: u16, way: Way) -> Self {
-        Self { index: index as u32, id: creature.id, at: creature.at, pace, way, step: [0; 2] }
+        Self {
+            index: index as u32,
+            id: creature.id,
+            at: creature.at,
+            pace,
+            way,
+            has_turned: false,
+            step: [0; 2],
+        }
     }
 
     #[inline(always)]
@@ -78,7 +88,7 @@ impl Mover {
         let is_inside = |number: usize| !grid.is_wall(grid.beside(here, STEPS[number]));
         if !is_inside(heading.into()) {
             heading = draw_step(is_inside, fate, Purpose::Wall, self.id, tick)? as u8;
-            self.way = Way::Heading(heading);
+            (self.way, self.has_turned) = (Way::Heading(heading), true);
         }
         Some(STEPS[usize::from(heading)]).filter(|&step| grid.flags[grid.beside(here, step)] == 0)
     }
@@ -146,14 +156,21 @@ impl World {
         }
         let heading_until = self.heading_stretch(fate.day).1;
         for host in hosts {
-            host.movers.retain(|mover| {
+            // Without a branch: who has steps left cannot be foreseen.
+            let mut kept = 0;
+            for at in 0..host.movers.len() {
+                let mover = host.movers[at];
                 let creature = &mut host.creatures[mover.index as usize];
                 creature.at = mover.at;
-                if let Way::Heading(heading) = mover.way {
+                if mover.has_turned
+                    && let Way::Heading(heading) = mover.way
+                {
                     (creature.heading, creature.heading_until) = (heading, heading_until);
                 }
-                u32::from(mover.pace) > tick + 1
-            });
+                host.movers[kept] = mover;
+                kept += usize::from(u32::from(mover.pace) > tick + 1);
+            }
+            host.movers.truncate(kept);
         }
     }
 }

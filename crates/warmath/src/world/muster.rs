@@ -3,6 +3,9 @@
 use super::grid::{Grid, distance_squared};
 use super::state::{Band, Host, Team};
 
+/// How many creatures look around before their sightings are linked.
+const LOOKERS: usize = 128;
+
 /// Disjoint sets. Each entry points at a lower member of its set, and the lowest at itself.
 pub(super) struct Links<'a>(&'a mut Vec<u32>);
 
@@ -65,18 +68,26 @@ impl Host {
         }
         let half_widths: Vec<u16> =
             (0..=distance).map(|down| (distance * distance - down * down).isqrt() as u16).collect();
-        for (index, creature) in (0..).zip(&self.creatures) {
-            let [x, y] = creature.at;
-            // Links go both ways, so each looks only east and south. Within one row of the circle, everybody
-            // is linked to the first or to the last by that row's own links.
-            for (row, &half_width) in (y..grid.size[1]).zip(&half_widths) {
-                let from = if row == y { x + 1 } else { x.saturating_sub(half_width) };
-                let length = (x + half_width + 1).min(grid.size[0]) - from;
-                if let Some([first, last]) =
-                    grid.outermost(grid.index([from, row]), length.into(), team.flag())
-                {
+        // Looking and linking are kept apart: whether a row holds an ally cannot be foreseen, and this way
+        // it costs no branch. Links go both ways, so each creature looks only east and south.
+        let mut sightings = vec![(0, 0, 0); LOOKERS.min(self.creatures.len()) * half_widths.len()];
+        for (first, lookers) in (0..).step_by(LOOKERS).zip(self.creatures.chunks(LOOKERS)) {
+            let mut seen = 0;
+            for (index, creature) in (first..).zip(lookers) {
+                let [x, y] = creature.at;
+                for (row, &half_width) in (y..grid.size[1]).zip(&half_widths) {
+                    let from = if row == y { x + 1 } else { x.saturating_sub(half_width) };
+                    let (start, length) =
+                        (grid.index([from, row]), (x + half_width + 1).min(grid.size[0]) - from);
+                    sightings[seen] = (index, start as u32, length);
+                    seen += usize::from(grid.may_hold(start, length.into(), team.flag()));
+                }
+            }
+            // Within one row of the circle, everybody is linked to the first or to the last by that row's own links.
+            for &(index, start, length) in &sightings[..seen] {
+                if let Some([first, last]) = grid.outermost(start as usize, length.into(), team.flag()) {
                     links.join(index, grid.occupant[first]);
-                    if last != first {
+                    if last - first > distance as usize {
                         links.join(index, grid.occupant[last]);
                     }
                 }

@@ -36,15 +36,22 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
             _ => Standing::Living,
         };
         if selector.target.is_single() && selector.is_plain() {
-            return self.act(&effect.action, self.single(selector.target, moment), standing, moment);
+            self.act(&effect.action, self.single(selector.target, moment), standing, moment);
+        } else {
+            self.act_on_several(effect, standing, moment);
         }
-        let start = self.select(selector, standing, moment);
+    }
+
+    #[inline(never)]
+    fn act_on_several(&mut self, effect: &Effect, standing: Standing, moment: &mut Moment) {
+        let start = self.select(&effect.selector, standing, moment);
         for at in start..self.state.chosen.len() {
             self.act(&effect.action, self.state.chosen[at].1, standing, moment);
         }
         self.state.chosen.truncate(start);
     }
 
+    #[inline(always)]
     fn act(&mut self, action: &Action, target: Id, standing: Standing, moment: &mut Moment) {
         if !self.is_eligible(target, standing) {
             return;

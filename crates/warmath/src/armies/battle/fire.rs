@@ -78,6 +78,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         }
     }
 
+    #[inline(never)]
     fn offer_to_listeners(&mut self, hook: usize, moment: &mut Moment) {
         let (ability, existing) = (self.ability(hook), self.state.units.len() as Id);
         for side in Side::BOTH {
@@ -122,6 +123,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         }
     }
 
+    #[inline(always)]
     fn offer(&mut self, hook: usize, holder: Id, moment: &mut Moment) {
         let ability = self.ability(hook);
         let takes_part = holder == moment.source || holder == moment.victim;
@@ -132,11 +134,17 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
             return;
         }
         (moment.hook, moment.holder, moment.value) = (hook, holder, self.stat(holder, ability.column));
-        let is_heard = self.includes(ability.by, moment, moment.source)
-            && self.includes(ability.to, moment, moment.victim);
+        let is_heard = self.game.hooks.all[hook].hears_all
+            || (self.includes(ability.by, moment, moment.source)
+                && self.includes(ability.to, moment, moment.victim));
         if moment.value == 0 || !is_heard || !self.passes_conditions(ability, moment) {
             return;
         }
+        self.carry_out(ability, moment);
+    }
+
+    fn carry_out(&mut self, ability: &Ability, moment: &mut Moment) {
+        let Moment { hook, holder, .. } = *moment;
         self.state.fired |= 1 << hook;
         if self.state.chain.len() >= limits::CHAIN_DEPTH {
             let chain = self.state.chain.iter().fold(0, |mask: Mask, &hook| mask | 1 << hook);

@@ -60,10 +60,8 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
     pub(super) fn store_health(&mut self, id: Id, health: i32, source: Id, hook: Option<usize>) {
         let unit = &mut self.state.units[id as usize];
         let before = std::mem::replace(&mut unit.health, health);
-        if health < unit.lowest_health {
-            unit.lowest_health = health;
-            self.state.watchdog.note_progress();
-        }
+        self.state.watchdog.note_progress_if(health < unit.lowest_health);
+        unit.lowest_health = unit.lowest_health.min(health);
         self.note_change(id, 0, i64::from(health) - i64::from(before));
         if health <= 0 && before > 0 {
             self.fall(id, source, hook);
@@ -71,6 +69,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         self.rouse_around(id);
     }
 
+    #[inline(never)]
     fn fall(&mut self, unit: Id, killer: Id, hook: Option<usize>) {
         let cause = self.label(hook);
         self.observer.see(|| Event::Died { unit, killer: Some(killer), cause });

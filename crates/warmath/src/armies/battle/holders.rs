@@ -1,6 +1,6 @@
 //! Finds who holds an ability, front to back.
 //!
-//! A short line is walked. A long one keeps a list for each ability, from which those that can do nothing
+//! A short line has its roll call. A long one keeps a list for each ability, from which those that can do nothing
 //! are dropped until that changes: half a million Healers must not each hear every hit.
 
 use super::{Id, NOBODY, Play};
@@ -9,7 +9,7 @@ use crate::engine::{Chance, Observer, Side};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     /// The first unit behind `after`, or from the front for `NOBODY`, that may fire one of `hooks`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_holder(&mut self, hooks: Mask, side: Side, after: Id) -> Id {
         if self.state.lines[side].abilities & hooks == 0 {
             return NOBODY;
@@ -20,13 +20,10 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         }
         self.state.work += 1;
         if self.is_indexed() {
-            return self.next_listed(hooks, side, after);
+            self.next_listed(hooks, side, after)
+        } else {
+            self.next_on_roll(hooks, side, after)
         }
-        let mut id = if after == NOBODY { self.state.lines[side].front } else { self.unit(after).behind };
-        while let Some(unit) = self.state.units.get(id as usize).filter(|unit| unit.mask & hooks == 0) {
-            id = unit.behind;
-        }
-        id
     }
 
     #[inline(always)]
@@ -34,6 +31,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         !self.state.holders.is_empty()
     }
 
+    #[inline(never)]
     fn next_listed(&mut self, hooks: Mask, side: Side, after: Id) -> Id {
         let mut foremost = NOBODY;
         for hook in bits(hooks) {
@@ -105,8 +103,15 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
     #[inline(always)]
     pub(super) fn rouse_around(&mut self, id: Id) {
         if self.is_indexed() && id != NOBODY {
-            let (unit, healing) = (*self.unit(id), self.game.hooks.dozing & !self.game.hooks.far_reaching);
-            for near in [id, unit.behind, unit.ahead].into_iter().filter(|&near| near != NOBODY) {
+            self.rouse_neighbours(id);
+        }
+    }
+
+    #[inline(never)]
+    fn rouse_neighbours(&mut self, id: Id) {
+        let (unit, healing) = (*self.unit(id), self.game.hooks.dozing & !self.game.hooks.far_reaching);
+        for near in [id, unit.behind, unit.ahead] {
+            if near != NOBODY && self.unit(near).mask & healing != 0 {
                 self.list_holder(near, healing);
             }
         }

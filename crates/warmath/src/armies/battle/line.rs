@@ -24,6 +24,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
             rank: 0,
             side,
             has_left,
+            slot: 0,
         });
         self.link(id, ahead);
         let line = &mut self.state.lines[side];
@@ -61,6 +62,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
         self.connect(side, ahead, id);
         self.connect(side, id, behind);
         self.state.lines[side].length += 1;
+        self.state.rolls[side].is_current = false;
         let (mut crowded, mut taken) = (ahead, rank);
         while crowded != NOBODY && self.unit(crowded).rank >= taken {
             taken -= 1;
@@ -73,7 +75,8 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
     pub(super) fn unlink(&mut self, id: Id) {
         self.forget_holder(id);
         self.leave_group(id);
-        let Unit { side, ahead, behind, .. } = *self.unit(id);
+        let Unit { side, ahead, behind, slot, .. } = *self.unit(id);
+        self.state.rolls[side].strike_off(slot);
         self.connect(side, ahead, behind);
         self.state.lines[side].length -= 1;
         (self.unit_mut(id).ahead, self.unit_mut(id).behind) = (NOBODY, NOBODY);
@@ -107,7 +110,14 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
     }
 
     /// 1 for the front unit.
+    #[inline(always)]
     pub(super) fn place(&mut self, id: Id) -> i64 {
+        self.place_on_roll(id)
+            .filter(|_| self.game.mode != Mode::Straight)
+            .unwrap_or_else(|| self.count_place(id))
+    }
+
+    fn count_place(&mut self, id: Id) -> i64 {
         let (mut place, mut walker) = (0, id);
         while walker != NOBODY {
             if let Some((_, known)) = self.state.counted.filter(|counted| counted.0 == walker) {

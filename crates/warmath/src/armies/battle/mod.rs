@@ -11,17 +11,23 @@ mod holders;
 mod lease;
 mod line;
 mod position;
+mod roll_call;
 mod select;
 mod state;
 mod stats;
 mod turn;
+
+use std::ops::Range;
 
 pub(crate) use self::state::State;
 use self::state::{Id, NOBODY, Unit};
 use super::Matchup;
 use super::language::Ability;
 use super::muster::Profile;
-use crate::engine::{Chance, Game, Observer, Points, Remains, Side, Status, Survivor, push_survivor};
+use super::shortcut::Shortcut;
+use crate::engine::{
+    BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
+};
 
 struct Play<'a, C, O> {
     game: &'a Matchup,
@@ -81,6 +87,19 @@ impl Game for Matchup {
     #[inline]
     fn status(state: &State) -> &Status {
         &state.status
+    }
+
+    fn play_many(
+        &self,
+        state: &mut State,
+        seed: u64,
+        battles: Range<u64>,
+        report: &mut impl FnMut(u64, &Summary),
+    ) -> Result<(), BattleFault> {
+        match self.shortcut.get_or_init(|| Shortcut::of(self)) {
+            Some(shortcut) => shortcut.play_many(self, state, seed, battles, report),
+            None => self.play_each(state, seed, battles, report),
+        }
     }
 
     fn started(&self) -> [u64; 2] {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::roll_call::RollCall;
 use crate::armies::hooks::Mask;
 use crate::engine::{Side, Status, Watchdog};
 
@@ -25,6 +26,8 @@ pub(super) struct Unit {
     pub rank: i32,
     pub side: Side,
     pub has_left: bool,
+    /// Its bit in the roll call of a short line.
+    pub slot: u8,
 }
 
 /// A doubly linked list, so that leaving it or advancing in it is constant work at any length.
@@ -101,6 +104,8 @@ pub(crate) struct State {
     /// The last unit whose place was counted, and that place.
     pub(super) counted: Option<(Id, i64)>,
 
+    pub(super) rolls: [RollCall; 2],
+
     // Long lines.
     /// By hook and side: who might fire it, front first. Empty while both lines are short.
     pub(super) holders: Vec<[VecDeque<Id>; 2]>,
@@ -140,6 +145,7 @@ impl State {
         self.postponed.clone_from(&other.postponed);
         self.free_rows.clone_from(&other.free_rows);
         self.holders.clone_from(&other.holders);
+        self.rolls.iter_mut().for_each(|roll| roll.is_current = false);
     }
 
     /// Empties it for a new battle, and keeps its memory.
@@ -159,5 +165,6 @@ impl State {
         self.fallen.clear();
         self.free_rows.clear();
         self.holders.clear();
+        self.rolls.iter_mut().for_each(|roll| roll.is_current = false);
     }
 }

@@ -138,6 +138,7 @@ impl<C: Chance, O: Observer> Play<'_, C, O> {
             let unit = &mut self.state.units[id as usize];
             unit.mask = if value == 0 { unit.mask & !bit | hooks.lent } else { unit.mask | bit };
             self.state.lines[unit.side].abilities |= bit;
+            self.amend_roll(id, bit);
             self.list_holder(id, bit);
         }
     }

@@ -15,7 +15,7 @@ use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Error;
-use crate::engine::{Game, Side, Unwatched};
+use crate::engine::{Game, Side, Summary};
 
 /// How many armies are all tried, rather than searched among.
 const ALL_WITHOUT_CHANCE: usize = 500_000;
@@ -73,11 +73,18 @@ impl Search<'_> {
             let odds = lab.measure(&pit(self.space.setup, a, b)?, &self.monitor.silent())?;
             return Ok(Rating { score: odds.score, health_left: odds.health_left[0] });
         }
-        let (game, mut state) = (self.space.setup.pit([a, b])?, Default::default());
-        game.play(&mut state, 0, &mut Unwatched);
-        let summary = game.summary(&state)?;
-        let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
-        Ok(Rating { score: Estimate::exact(score), health_left: summary.remains[0].health.to_f64() })
+        let mut rating = Rating::default();
+        let mut note = |_, summary: &Summary| {
+            let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
+            rating =
+                Rating { score: Estimate::exact(score), health_left: summary.remains[0].health.to_f64() };
+        };
+        self.space
+            .setup
+            .pit([a, b])?
+            .play_many(&mut Default::default(), 0, 0..1, &mut note)
+            .map_err(|(_, fault)| fault)?;
+        Ok(rating)
     }
 
     pub fn rate(&self, lab: &Lab, army: &Army, opposition: &Opposition) -> Result<Rating, Error> {

@@ -1,0 +1,23 @@
+//! A door for the benchmarks: battles on one thread, with nothing of the lab around them.
+
+use crate::diagnostic::Error;
+use crate::engine::{Game, Side, Summary};
+use crate::scenario::{Scenario, with_game};
+
+/// Plays the first `runs` battles of a batch, and returns how many the first side wins.
+/// Without `shortcuts`, each is played blow by blow.
+pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, shortcuts: bool) -> Result<u64, Error> {
+    let mut wins = 0;
+    let mut count =
+        |_, summary: &Summary| wins += u64::from(std::hint::black_box(summary).winner == Some(Side::A));
+    let played = with_game!(scenario.game()?, game => match shortcuts {
+        true => game.play_many(&mut Default::default(), seed, 0..runs, &mut count),
+        false => game.play_each(&mut Default::default(), seed, 0..runs, &mut count),
+    });
+    played.map(|()| wins).map_err(|(_, fault)| fault.into())
+}
+
+/// The seed of one battle of a batch.
+pub fn battle_seed(seed: u64, battle: u64) -> u64 {
+    crate::random::battle_seed(seed, battle)
+}
