@@ -68,6 +68,9 @@ impl Batch {
             }
             out.flush()?;
         }
+        if number == 0 && !self.quiet {
+            tell(format_args!("warning: the input is empty, so nothing was played"));
+        }
         if faults > 0 {
             tell(format_args!(
                 "error: {} could not be played; see the `error` lines",

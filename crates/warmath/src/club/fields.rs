@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::text::fold;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// What a spreadsheet saves for a broken formula. Taken for a comment, it would hide the rest of its row.
+const CELL_ERRORS: [&str; 8] =
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 pub(super) type Span = Range<usize>;
 
@@ -29,11 +32,12 @@ pub(super) fn split_cells(line: &str, cells: &mut Vec<Span>) {
     let (mut start, mut is_quoted) = (0, false);
     for (at, letter) in line.char_indices().chain([(line.len(), '#')]) {
         is_quoted ^= letter == '"';
-        if (!is_quoted && (letter == '#' || SEPARATORS.contains(&letter))) || at == line.len() {
+        let is_comment = letter == '#' && !CELL_ERRORS.iter().any(|error| line[at..].starts_with(error));
+        if (!is_quoted && (is_comment || SEPARATORS.contains(&letter))) || at == line.len() {
             let cell = line[start..at].trim_start_matches(is_padding);
             cells.push(at - cell.len()..at - cell.len() + cell.trim_end_matches(is_padding).len());
             start = at + 1;
-            if letter == '#' {
+            if is_comment {
                 break;
             }
         }

@@ -14,10 +14,13 @@ pub(super) type Bounded = (Term, Bounds);
 pub(super) fn parse(text: &str) -> Result<Bounded, Slip> {
     let mut cursor = Cursor::on_formula(text)?;
     let parsed = sum(&mut cursor)?;
-    match cursor.peek() {
-        None => Ok(parsed),
-        Some(_) => Err(cursor.expected("`+`, `-`, `*` or `/`", EXAMPLES)),
-    }
+    let help = match cursor.peek() {
+        None => return Ok(parsed),
+        Some('<' | '>' | '=') => "count successes with `cs>=` or `cs<=`, as in `5d10cs>=8`",
+        Some('.') => "numbers here are whole: write `d6*3/2` for one and a half times d6",
+        Some(_) => EXAMPLES,
+    };
+    Err(cursor.expected("`+`, `-`, `*` or `/`", help))
 }
 
 fn sum(cursor: &mut Cursor) -> Result<Bounded, Slip> {

@@ -89,7 +89,13 @@ fn number(node: &Node, name: &str, shape: &Shape) -> Result<Value, Diagnostic> {
         return Err(fault("which is past its limit"));
     }
     if steps.is_some_and(|steps: f64| (number * steps).round() / steps != number) {
-        return Err(fault("which has too many decimals"));
+        return Err(match shape {
+            Shape::Whole(..) if (0.0..1.0).contains(&number) => {
+                fault("which is not a whole number (percentages are written 25 for 25%)")
+            }
+            Shape::Whole(..) => fault("which is not a whole number"),
+            _ => fault("which has too many decimals"),
+        });
     }
     Ok(if number.fract() == 0.0 { Value::Whole(number as i64) } else { Value::Decimal(number) })
 }

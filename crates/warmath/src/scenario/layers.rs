@@ -50,6 +50,9 @@ impl Layers {
             let names = Example::all().iter().map(Example::name);
             let help = match closest(&written.to_string_lossy(), names) {
                 Some(name) => format!("did you mean the example `{name}`?"),
+                None if !is_rules && written.extension().is_none() => {
+                    "give a file, two armies in quotes, or a name from `warmath examples`".to_owned()
+                }
                 None => "check the path; `warmath examples` lists the built-in scenarios".to_owned(),
             };
             return Err(Diagnostic::error(format!("there is no file or example `{}`", path.display()), help));
@@ -100,6 +103,10 @@ impl Layers {
                 // No TOML document begins with a brace.
                 let is_json =
                     extension.as_deref() == Some("json") || source.text.trim_start().starts_with('{');
+                if !is_json && extension.as_deref() != Some("toml") && lacks_keys(&source.text) {
+                    let help = "a scenario is TOML or JSON; play an attacker file with `warmath club FILE`";
+                    return Err(Diagnostic::error(format!("`{}` is no scenario", path.display()), help));
+                }
                 if let Some(tree) =
                     if is_json { parse_json(source, findings) } else { parse_toml(source, findings) }
                 {
@@ -182,6 +189,13 @@ impl Layers {
         }
         root
     }
+}
+
+/// Whether it holds more than comments, and yet nothing that could be a TOML key.
+fn lacks_keys(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.clone().next().is_some()
+        && !lines.any(|line| line.starts_with('[') || line.replace(">=", "").replace("<=", "").contains('='))
 }
 
 /// The fixed keys of the definitions in a section.

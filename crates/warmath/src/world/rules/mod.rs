@@ -1,48 +1,17 @@
 //! A checked world scenario.
 
+mod kinds;
+
 use std::collections::HashSet;
 
+pub(super) use self::kinds::{Bonus, ItemKind, Kind, Traits};
+use self::kinds::{TRAITS, item_kind, kind, pair, traits};
 use super::grid::Cell;
 use super::state::Team;
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::{Family, Node, Value, families};
-use crate::engine::Name;
+use crate::document::{Node, families};
 use crate::limits;
-use crate::text::{closest, fold, grouped, suggest};
-
-const SIDES: [&str; 2] = ["orcs", "elves"];
-const TRAITS: [&str; 4] = ["strength", "magic", "health", "speed"];
-
-/// The ranges that strength, magic, health and speed are drawn from. Both ends are included.
-pub(super) type Traits = [[i64; 2]; 4];
-
-#[derive(Debug)]
-pub(super) struct Kind {
-    pub name: Name,
-    pub team: Team,
-    pub count: u64,
-    pub traits: Traits,
-    /// The damage of a point of strength and of magic, in the steps of `Points`.
-    pub blow: [i64; 2],
-    pub rest: u32,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Bonus {
-    pub strength: i64,
-    pub magic: i64,
-    pub health: i64,
-    pub speed: i64,
-    pub heal: i64,
-}
-
-#[derive(Debug)]
-pub(super) struct ItemKind {
-    pub name: Name,
-    pub count: u64,
-    /// By creature kind. Without one, that kind leaves the item.
-    pub bonuses: Vec<Option<Bonus>>,
-}
+use crate::text::{fold, grouped, suggest};
 
 #[derive(Debug)]
 pub(super) struct Placed {
@@ -187,11 +156,6 @@ impl World {
     }
 }
 
-/// Two numbers, or one that stands for both.
-fn pair(node: &Node) -> Option<[i64; 2]> {
-    Some([node.items().first()?.as_whole()?, node.items().last()?.as_whole()?])
-}
-
 fn find<'a>(
     name: &Node,
     noun: &str,
@@ -200,90 +164,4 @@ fn find<'a>(
     let typed = name.as_text().unwrap_or("");
     let found = known.clone().position(|known| fold(known) == fold(typed));
     found.ok_or_else(|| name.place.error(format!("unknown {noun} `{typed}`"), suggest(typed, known)))
-}
-
-fn traits(node: &Node, mut traits: Traits) -> Result<Traits, Diagnostic> {
-    for (key, range) in TRAITS.iter().zip(&mut traits) {
-        let Some(given) = node.get(key) else { continue };
-        *range = pair(given).unwrap_or(*range);
-        if range[0] > range[1] {
-            let message = format!("`{key}` goes from {} down to {}", range[0], range[1]);
-            return Err(given.place.error(message, "put the lower end first"));
-        }
-    }
-    Ok(traits)
-}
-
-fn kind(family: &Family, root: &Node, findings: &mut Findings) -> Kind {
-    let (own, node) = (family.own(), &family.merged);
-    let team = Team::ALL[SIDES.iter().position(|side| node.text("side") == Some(side)).unwrap_or(2)];
-    let lacking = ["side", "health"]
-        .into_iter()
-        .take(if team == Team::Trolls { 1 } else { 2 })
-        .find(|key| node.get(key).is_none());
-    if let Some(key) = lacking.filter(|_| family.is_whole) {
-        let others =
-            root.section("creatures").map(|entry| entry.key.as_str()).filter(|name| *name != own.key);
-        let plural = crate::text::singulars(&fold(&own.key))
-            .find(|single| root.get("creatures").is_some_and(|all| all.get(single).is_some()));
-        let help = match plural.as_deref().or(closest(&own.key, others)) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => format!("give it `{key}`, or a `base` such as \"orc\" or \"elf\""),
-        };
-        findings.add(own.place.error(format!("the creature `{}` has no {key}", own.key), help));
-    }
-    let hundredths = |key: &str, default: f64| {
-        (node.get(key).and_then(Node::as_number).unwrap_or(default) * 100.0).round() as i64
-    };
-    let blow = |stat: &str| {
-        hundredths(&format!("{stat}_multiplier"), 1.0) * hundredths(&format!("{stat}_weight"), 0.5)
-    };
-    let plain = [[0, 0], [0, 0], [1, 1], [1, 1]];
-    Kind {
-        name: own.key.as_str().into(),
-        team,
-        count: own.node.whole("count").unwrap_or(0) as u64,
-        traits: findings.keep(traits(node, plain)).unwrap_or(plain),
-        blow: [blow("strength"), blow("magic")],
-        rest: node.whole("rest").unwrap_or(0) as u32,
-    }
-}
-
-fn item_kind(item: &Family, creatures: &[Family], kinds: &[Kind], findings: &mut Findings) -> ItemKind {
-    let (own, node) = (item.own(), &item.merged);
-    let takers = || {
-        SIDES.into_iter().chain(kinds.iter().filter(|kind| kind.team != Team::Trolls).map(|kind| &*kind.name))
-    };
-    let entries =
-        || node.entries().filter(|entry| !["about", "base", "count"].contains(&fold(&entry.key).as_str()));
-    for entry in entries()
-        .filter(|entry| !entry.node.is_faulty() && !takers().any(|taker| fold(taker) == fold(&entry.key)))
-    {
-        findings.add(
-            entry
-                .place
-                .error(format!("`{}` is nobody who takes items", entry.key), suggest(&entry.key, takers())),
-        );
-    }
-    if item.is_whole && entries().next().is_none() {
-        let help = "say what it does, as in `orcs = { strength = 30 }`";
-        findings.add(own.place.error(format!("nobody can take the item `{}`", own.key), help));
-    }
-    let bonus = |(family, kind): (&Family, &Kind)| {
-        let mut names = family
-            .lineage
-            .iter()
-            .map(|entry| entry.key.as_str())
-            .chain(SIDES.get(kind.team as usize).copied());
-        let table =
-            names.find_map(|name| node.get(name)).filter(|table| matches!(table.value, Value::Table(_)))?;
-        let [strength, magic, health, speed, heal] =
-            ["strength", "magic", "health", "speed", "heal"].map(|key| table.whole(key).unwrap_or(0));
-        Some(Bonus { strength, magic, health, speed, heal })
-    };
-    ItemKind {
-        name: own.key.as_str().into(),
-        count: own.node.whole("count").unwrap_or(0) as u64,
-        bonuses: creatures.iter().zip(kinds).map(bonus).collect(),
-    }
 }

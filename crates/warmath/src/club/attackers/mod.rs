@@ -1,17 +1,19 @@
 //! Reads the attacker file.
 
+mod preamble;
+
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::fields::{COLUMNS, Span, column_of, split_cells, split_words, whole};
+use super::fields::{COLUMNS, Span, split_cells, split_words, whole};
 use super::rules::Class;
 use crate::cursor::Slip;
 use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
 use crate::document::Node;
 use crate::limits;
-use crate::text::{brief, closest, counted, fold, grouped, suggest};
+use crate::text::{brief, counted, fold, grouped, suggest};
 
 const FORM: &str = "write a class alone, or class, health, attack and recovery: `warrior 13 d10 1`";
 /// A class is named in at most this many words.
@@ -179,55 +181,6 @@ impl<'a> Reader<'a, '_> {
         Ok(*self.known_attacks.entry(text).or_insert(self.attacks.len() as u32 - 1))
     }
 
-    /// Deals with a count, a header or a title. False for anything else.
-    fn preamble(
-        &mut self,
-        line: Line<'a, '_>,
-        locate: &dyn Fn(Span) -> Place,
-        findings: &mut Findings,
-    ) -> Result<bool, Slip> {
-        let all = line.join(line.words);
-        if let Some(count) = whole(line.at(&all)).filter(|_| self.count.is_none()) {
-            self.count = Some((count, locate(all)));
-            return Ok(true);
-        }
-        if let Some(headings) = headings(line).filter(|_| self.layout.is_none()) {
-            let layout: Vec<_> = headings.iter().map(|heading| column_of(line.at(heading))).collect();
-            for (at, heading) in headings.into_iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
-                let name = brief(line.at(&heading));
-                if layout[at].is_none() {
-                    let help = "the columns are class, health, attack and recovery";
-                    findings.add(locate(heading).warning(format!("the column `{name}` is skipped"), help));
-                } else if layout[..at].contains(&layout[at]) {
-                    return Err(Slip::new(
-                        heading,
-                        format!("the column `{name}` repeats an earlier one"),
-                        "keep one",
-                    ));
-                }
-            }
-            self.layout = Some(layout);
-            return Ok(true);
-        }
-        let word = |at: usize| line.words.get(at).map_or("", |word| line.at(word));
-        let is_number = |at: usize| whole(word(at)).is_some();
-        let has_fields = (1..line.words.len()).any(|at| {
-            let is_attack = Dice::parse(word(at + 1)).is_ok();
-            is_number(at) && is_attack && (!is_number(at + 1) || is_number(at + 2))
-        });
-        let names = || self.classes.values().map(|class| &*class.name);
-        let begins_with_class = (1..=line.words.len().min(CLASS_WORDS))
-            .any(|words| closest(line.at(&line.join(&line.words[..words])), names()).is_some());
-        let is_row = self.layout.is_some() && line.cells.len() > 1;
-        if !(has_fields || begins_with_class || is_row) {
-            findings.add(
-                locate(all)
-                    .warning("this line is skipped as a title", "begin it with `#` to make it a comment"),
-            );
-        }
-        Ok(!(has_fields || begins_with_class || is_row))
-    }
-
     /// The spans of the class, health, attack and recovery. Those left to their defaults are empty.
     fn fields(&mut self, line: Line<'a, '_>) -> Result<[Span; 4], Slip> {
         let mut fields = [0..0, 0..0, 0..0, 0..0];
@@ -278,23 +231,6 @@ impl<'a> Reader<'a, '_> {
             [] => Ok(fields),
         }
     }
-}
-
-/// The headings of a header row, each of which may be two words. `None` if the line is no header.
-fn headings(line: Line) -> Option<Vec<Span>> {
-    let mut headings = line.cells.to_vec();
-    if headings.len() == 1 {
-        headings.clear();
-        let mut words = line.words;
-        while !words.is_empty() {
-            let length = (1..=words.len().min(2))
-                .rev()
-                .find(|&length| column_of(line.at(&line.join(&words[..length]))).is_some())?;
-            headings.push(line.join(&words[..length]));
-            words = &words[length..];
-        }
-    }
-    headings.iter().any(|heading| column_of(line.at(heading)) == Some(0)).then_some(headings)
 }
 
 fn number(line: Line, span: Span, name: &str, least: i64) -> Result<Option<i32>, Slip> {

@@ -1,23 +1,16 @@
 //! Parses expressions and checks their types.
 
+mod names;
+
 use std::ops::Range;
 
-use super::target::{BASES, STEPS};
-use super::{ATTACK, Arithmetic, Base, Column, Expr, Field, Target, Trigger, Vocabulary};
+use super::{Arithmetic, Column, Expr, Trigger, Vocabulary};
 use crate::cursor::{Cursor, Slip};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::dice::Dice;
 use crate::document::{Node, Value};
 use crate::limits;
-use crate::text::{brief, grouped, suggest};
-
-const FIELDS: [(&str, Field); 5] = [
-    ("health", Field::Health),
-    ("wounds", Field::Wounds),
-    ("place", Field::Place),
-    ("alive", Field::Alive),
-    ("roll", Field::Roll),
-];
+use crate::text::{brief, grouped};
 
 const COMPARISONS: [(&str, Arithmetic); 7] = [
     ("==", Arithmetic::Equal),
@@ -285,137 +278,6 @@ impl Parser<'_> {
         self.cursor.at = inner.at;
         Ok(dice)
     }
-
-    fn named(&mut self) -> Result<(Expr, Type), Slip> {
-        let before = self.cursor;
-        let (name, span) = word(&mut self.cursor);
-        if name.is_empty() {
-            return Err(
-                before.expected("a number or a name", "write something like `value * 2` or `victim.health`")
-            );
-        }
-        if self.cursor.eat("(") {
-            self.cursor.descend()?;
-            let called = self.call(name, span)?;
-            self.cursor.ascend()?;
-            return Ok(called);
-        }
-        let is_path =
-            self.cursor.rest().starts_with('.') || BASES.iter().any(|base| base.0.eq_ignore_ascii_case(name));
-        match (name.to_ascii_lowercase().as_str(), self.scope.ability) {
-            ("true", _) => Ok((Expr::Number(1), Type::Truth)),
-            ("false", _) => Ok((Expr::Number(0), Type::Truth)),
-            ("value", Some(_)) => Ok((Expr::Value, Type::Number)),
-            ("amount", Some((_, trigger))) if trigger.amount().is_some() => Ok((Expr::Amount, Type::Number)),
-            ("amount", _) => {
-                let help = "only `duel`, `turn`, `strike`, `damage`, `hit` and `heal` have one";
-                Err(Slip::new(span, "there is no `amount` here", help))
-            }
-            _ if is_path => {
-                self.cursor = before;
-                self.path()
-            }
-            _ => self.bare_stat(name, span),
-        }
-    }
-
-    fn bare_stat(&self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
-        let field = self.field(name, span.clone(), &["value", "amount"])?;
-        if !self.scope.has_candidate {
-            return Err(Slip::new(
-                span,
-                format!("whose `{name}` is this?"),
-                format!("write `self.{name}` or `victim.{name}`"),
-            ));
-        }
-        Ok(read(Target::of(Base::Candidate), field))
-    }
-
-    fn path(&mut self) -> Result<(Expr, Type), Slip> {
-        let start = self.cursor.at;
-        let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
-        let text = &self.cursor.text[start..self.cursor.at];
-        if !target.is_single() {
-            let help = format!("count them with `count({text})`, or name one unit");
-            return Err(Slip::new(start..self.cursor.at, format!("`{text}` is several units"), help));
-        }
-        if self.keyword("is") {
-            let is_negated = self.keyword("not");
-            let (name, span) = word(&mut self.cursor);
-            let unknown = |help| Slip::new(span, format!("no unit is named or tagged `{name}`"), help);
-            let test = Expr::Field(target, Field::Is(self.scope.vocabulary.kind(name).map_err(unknown)?));
-            return Ok((if is_negated { negated(test) } else { test }, Type::Truth));
-        }
-        if !self.cursor.eat(".") {
-            let help = format!("write `{text}.health`, or test it with `{text} is undead`");
-            return Err(Slip::new(start..self.cursor.at, format!("`{text}` is a unit, not a number"), help));
-        }
-        let (name, span) = word(&mut self.cursor);
-        match self.scope.ability {
-            Some((column, _)) if name.eq_ignore_ascii_case("value") => Ok(read(target, Field::Stat(column))),
-            _ => Ok(read(target, self.field(name, span, &STEPS.map(|step| step.0))?)),
-        }
-    }
-
-    fn field(&self, name: &str, span: Range<usize>, also: &[&str]) -> Result<Field, Slip> {
-        let vocabulary = self.scope.vocabulary;
-        match (FIELDS.iter().find(|field| field.0.eq_ignore_ascii_case(name)), vocabulary.column(name)) {
-            (Some(&(_, field)), _) => Ok(field),
-            (_, Some(ATTACK)) => Ok(Field::Attack),
-            (_, Some(column)) => Ok(Field::Stat(column)),
-            _ => {
-                let words =
-                    FIELDS.iter().map(|field| field.0).chain(["full_health"]).chain(also.iter().copied());
-                Err(Slip::new(span, format!("unknown stat `{name}`"), vocabulary.suggest_stat(name, words)))
-            }
-        }
-    }
-
-    fn comma(&mut self, form: &str) -> Result<(), Slip> {
-        if self.cursor.eat(",") {
-            Ok(())
-        } else {
-            Err(self.cursor.expected("`,`", format!("write `{form}`")))
-        }
-    }
-
-    fn call(&mut self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
-        match name.to_ascii_lowercase().as_str() {
-            function @ ("min" | "max") => {
-                let operator = if function == "min" { Arithmetic::Min } else { Arithmetic::Max };
-                let left = self.operand(Self::either, Type::Number)?;
-                self.comma(&format!("{function}(a, b)"))?;
-                Ok((
-                    Expr::arithmetic(operator, left, self.operand(Self::either, Type::Number)?),
-                    Type::Number,
-                ))
-            }
-            "if" => {
-                let test = self.operand(Self::either, Type::Truth)?;
-                self.comma("if(test, then, else)")?;
-                let then = self.either()?;
-                self.comma("if(test, then, else)")?;
-                Ok((Expr::choice(test, then.expr, self.operand(Self::either, then.kind)?), then.kind))
-            }
-            "count" => {
-                let (outer, target) = (self.scope, Target::take(&mut self.cursor, self.scope.has_candidate)?);
-                self.scope = outer.with_candidate();
-                let filter =
-                    self.cursor.eat(",").then(|| self.operand(Self::either, Type::Truth)).transpose()?;
-                self.scope = outer;
-                Ok((Expr::Count(target, filter.map(Box::new)), Type::Number))
-            }
-            _ => Err(Slip::new(
-                span,
-                format!("unknown function `{name}`"),
-                suggest(name, ["min", "max", "if", "count"]),
-            )),
-        }
-    }
-}
-
-fn read(target: Target, field: Field) -> (Expr, Type) {
-    (Expr::Field(target, field), if field == Field::Alive { Type::Truth } else { Type::Number })
 }
 
 fn negated(test: Expr) -> Expr {
