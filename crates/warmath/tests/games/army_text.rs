@@ -53,3 +53,8 @@ fn odd_names_can_be_fielded() {
         "1 1 2 3 | 100"
     );
 }
+
+#[test]
+fn a_percentage_may_have_its_sign() {
+    assert_eq!(plain("Knight(attack=d%, dodge=20%)"), "Knight(attack=d%, dodge=20)");
+}

@@ -32,6 +32,11 @@ fn what_was_meant_for_another_command_gets_a_pointer_to_it() {
 }
 
 #[test]
+fn an_army_written_under_a_units_table_is_told_to_move_up() {
+    assert_refused("[units.Imp]\nhealth = 5\na = 'Imp'\nb = 'Knight'", &["above the first `[table]`"]);
+}
+
+#[test]
 fn absurd_counts_and_nesting_are_refused_with_a_named_limit() {
     let nested = format!("{}Knight{}", "(".repeat(5000), ")".repeat(5000));
     for army in ["10000001 Knight", "99999999999999999999999 Knight", "9999 (9999 (9999 Knight))", &nested] {
@@ -76,6 +81,7 @@ fn a_faulty_ability_is_refused_at_its_line() {
         ("if = 'victim.helth > 0'", "`health`?"),
         ("if = 'victim.health'", "true or false"),
         ("chance = 'value > 1'", "a number is needed"),
+        ("chance = '25%'", "in percent already"),
         ("chance = 'value / 0'", "division by zero"),
         ("chance = '100 / victim.defense'", "division by zero in round 1"),
         ("if = 'victim is undead'", "`undead`"),

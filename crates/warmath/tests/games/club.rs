@@ -186,3 +186,20 @@ fn classes_and_weapons_are_data() {
         .set("weapons.staff.attack=8");
     assert_eq!(after(1, builder), "39 | 25 25 25 25 25 36");
 }
+
+#[test]
+fn a_defender_at_exactly_the_threshold_does_not_swap() {
+    let bout = warriors("warrior 50 67 0").set("defender={ health = 100, recovery = 0 }");
+    assert_eq!(warriors_after(2, bout), [100, 100]);
+}
+
+#[test]
+fn the_attackers_low_carries_over_from_one_defender_to_the_next() {
+    // The elf brings him to 3,000, he recovers in full against the archer, and the warrior takes 1 a round.
+    let builder = club(&["elf 5000 1 4"])
+        .set("classes.elf={ health = 400, recovery = 0 }")
+        .set("classes.archer={ health = 900, recovery = 0 }")
+        .set("weapons.bow.attack=0");
+    let result = play(builder);
+    assert_eq!((result.ending, result.rounds), (Ending::Stalemate, 400 + 900 + 1000));
+}

@@ -311,3 +311,21 @@ fn equal_sides_win_equally_often() {
     let odds = Lab::new(1).method(Method::Runs(2000)).odds(&scenario).unwrap();
     assert_share((odds.score.value * 2000.0) as usize, 2000, 0.5);
 }
+
+#[test]
+fn hunters_in_a_horde_keep_its_speed() {
+    let pieces = ["orc 10 10 speed=1", "orc 10 14 speed=4", "elf 60 10", "elf 60 14"];
+    assert_eq!(orc_cells(&build(world(1, &pieces).set("hunt_after=0")), 1), [[12, 10], [12, 14]]);
+}
+
+#[test]
+fn a_centroid_half_way_between_cells_falls_either_way() {
+    let scenario = build(world(1, &["orc 10 10 speed=1", "orc 10 11 speed=1", "elf 60 10"]));
+    assert_share((0..400).filter(|&seed| orc_cells(&scenario, seed)[0] == [11, 9]).count(), 400, 0.5);
+}
+
+#[test]
+fn nobody_steps_away_from_a_goal_or_into_a_cell_that_is_just_being_left() {
+    let corridor = world(1, &["orc 1 0 speed=1", "orc 2 0 speed=1", "elf 20 0"]).set("size=[30, 1]");
+    assert_eq!(orc_cells(&build(corridor), 1), [[1, 0], [3, 0]]);
+}

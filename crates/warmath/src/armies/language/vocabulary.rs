@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use crate::armies::form::KEYS;
 use crate::diagnostic::Findings;
 use crate::document::Node;
 use crate::engine::Name;
@@ -134,6 +135,9 @@ impl Vocabulary {
         let names = self.columns.values().skip(ATTACK).map(|name| &**name).filter(|name| !name.is_empty());
         let mut known: indexmap::IndexSet<&str> = also.into_iter().collect();
         known.extend(names);
+        if KEYS.iter().any(|key| key.name == typed) {
+            return "if it is a key of the scenario, move it above the first `[table]`".into();
+        }
         match crate::text::closest(typed, known) {
             Some(name) => format!("did you mean `{name}`?"),
             None => {

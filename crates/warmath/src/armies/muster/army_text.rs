@@ -278,7 +278,8 @@ impl Parser<'_> {
         });
         let value = rest[..length.unwrap_or(rest.len())].trim_end();
         self.cursor.at += value.len();
-        let text = Value::Text(value.trim_matches(['"', '\'']).to_owned());
+        let percentage = value.strip_suffix('%').filter(|number| number.trim().parse::<f64>().is_ok());
+        let text = Value::Text(percentage.unwrap_or(value).trim_matches(['"', '\'']).to_owned());
         let node = Node { value: text, place: self.place_of(value_start..self.cursor.at) };
         Ok(Entry { key: key.to_owned(), place: self.place_of(start..start + key.len()), node })
     }

@@ -251,6 +251,10 @@ impl Parser<'_> {
                 .cursor
                 .slip("numbers here are whole", "write a half as `x / 2`, 30% as `x * 30 / 100`"));
         }
+        if self.cursor.rest().trim() == "%" {
+            let help = "a `chance` is in percent already; write a share as `x * 30 / 100`";
+            return Err(self.cursor.slip("`%` is the remainder here, not a percentage", help));
+        }
         if number > limits::ROLL {
             let message = format!("this is past the limit of {}", grouped(limits::ROLL));
             return Err(Slip::new(start..self.cursor.at, message, "use a smaller number"));
