@@ -51,13 +51,17 @@ impl Location2D<Real2D> for Walker {
 fn krabmaga() -> f64 {
     let rate = |bucket: f32| {
         let (mut random, mut field) = (krabmaga::rand::rng(), Field2D::new(SIDE, SIDE, bucket, true));
-        let somewhere = |id| Walker { id, at: Real2D { x: random.random_range(0.0..SIDE), y: random.random_range(0.0..SIDE) } };
+        let somewhere = |id| Walker {
+            id,
+            at: Real2D { x: random.random_range(0.0..SIDE), y: random.random_range(0.0..SIDE) },
+        };
         let mut walkers: Vec<Walker> = (0..1_000).map(somewhere).collect();
         let (began, steps) = (Instant::now(), 500);
         for _ in 0..steps {
             for walker in &mut walkers {
                 black_box(field.get_neighbors_within_distance(walker.at, RADIUS));
-                let [x, y] = [walker.at.x, walker.at.y].map(|at| toroidal_transform(at + random.random_range(-1.0..1.0), SIDE));
+                let [x, y] = [walker.at.x, walker.at.y]
+                    .map(|at| toroidal_transform(at + random.random_range(-1.0..1.0), SIDE));
                 walker.at = Real2D { x, y };
                 field.set_object_location(*walker, walker.at);
             }
@@ -72,7 +76,9 @@ fn krabmaga() -> f64 {
 fn xdy(dice: &str) -> f64 {
     let began = Instant::now();
     let evaluator = xdy::Evaluator::new(xdy::compile(dice).unwrap());
-    black_box(evaluator.plan_distribution([]).unwrap().build(xdy::Budget::UNLIMITED, &xdy::Unobserved).unwrap());
+    black_box(
+        evaluator.plan_distribution([]).unwrap().build(xdy::Budget::UNLIMITED, &xdy::Unobserved).unwrap(),
+    );
     1.0 / began.elapsed().as_secs_f64()
 }
 

@@ -7,6 +7,7 @@ use super::language::FULL_HEALTH;
 use super::muster::{Lineup, Profile};
 use super::rules::Rules;
 use super::shortcut::Shortcut;
+use super::stock::Stock;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 
@@ -46,6 +47,7 @@ pub(crate) struct Matchup {
     pub(super) backstop: u64,
     pub(super) short_line: usize,
     pub(super) shortcut: OnceLock<Option<Shortcut>>,
+    pub(super) stock: OnceLock<Option<Stock>>,
 }
 
 impl Matchup {
@@ -80,6 +82,7 @@ impl Matchup {
             masks: profiles.iter().map(|profile| hooks.mask_of(&profile.row)).collect(),
             short_line: SHORT_LINE,
             shortcut: OnceLock::new(),
+            stock: OnceLock::new(),
             sizes: lineups.each_ref().map(|lineup| lineup.size()),
             rules,
             mode,

@@ -10,6 +10,7 @@ pub(crate) mod muster;
 pub(crate) mod rules;
 mod setup;
 mod shortcut;
+mod stock;
 
 pub(crate) use self::matchup::Matchup;
 pub use self::matchup::Mode;

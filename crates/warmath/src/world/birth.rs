@@ -51,8 +51,8 @@ impl World {
         for host in &mut state.hosts {
             host.creatures.drain(..).for_each(|creature| state.grid.vacate(creature.at));
         }
-        if state.grid.size != self.size {
-            state.grid = Grid::new(self.size);
+        if (state.grid.size, state.grid.reach) != (self.size, self.horde_distance) {
+            state.grid = Grid::new(self.size, self.horde_distance);
         }
         state.items.clear();
     }

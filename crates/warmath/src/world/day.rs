@@ -74,7 +74,7 @@ impl World {
         let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
         let (grid, [orcs, elves, trolls]) = (&state.grid, &mut state.hosts);
         let muster = |host: &mut Host, team| {
-            host.muster(team, grid, self.horde_distance);
+            host.muster(team, grid);
             host.expose(is_hunt);
         };
         both(is_large, || muster(orcs, Team::Orcs), || muster(elves, Team::Elves));

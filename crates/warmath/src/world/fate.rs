@@ -37,15 +37,22 @@ impl Fate {
     /// `other` is a second id, a tick or an attempt.
     #[inline]
     pub fn hash(&self, purpose: Purpose, id: u32, other: u32) -> u64 {
-        self.hash_on(self.day, purpose, id, other)
+        self.note_use(true);
+        self.earlier(self.day, purpose)(id, other)
+    }
+
+    /// The hashes of any day. Whoever acts on one says so with `note_use`.
+    #[inline]
+    pub fn earlier(&self, day: u32, purpose: Purpose) -> impl Fn(u32, u32) -> u64 + use<> {
+        let key = derive(self.key, u64::from(day) << 8 | purpose as u64);
+        move |id, other| derive(key, u64::from(id) << 32 | u64::from(other))
     }
 
     #[inline]
-    pub fn hash_on(&self, day: u32, purpose: Purpose, id: u32, other: u32) -> u64 {
-        if !self.was_asked() {
+    pub fn note_use(&self, is_used: bool) {
+        if is_used && !self.was_asked() {
             self.was_asked.store(true, Ordering::Relaxed);
         }
-        derive(derive(self.key, u64::from(day) << 8 | purpose as u64), u64::from(id) << 32 | u64::from(other))
     }
 
     /// A number in `0..choices`.

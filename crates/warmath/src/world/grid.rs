@@ -17,16 +17,7 @@ const WALL: u8 = 8;
 pub(super) const CLAIMED: u8 = 16;
 pub(super) const CONTESTED: u8 = 32;
 
-const EACH_BYTE: u64 = u64::MAX / 255;
-/// By count: that many low bytes set.
-const FIRST_BYTES: [u128; 17] = {
-    let (mut masks, mut count) = ([0; 17], 1);
-    while count <= 16 {
-        masks[count] = masks[count - 1] << 8 | 255;
-        count += 1;
-    }
-    masks
-};
+const WIDE_LOAD: usize = 16;
 
 impl Team {
     pub fn flag(self) -> u8 {
@@ -51,26 +42,58 @@ pub(super) fn distance_squared(from: Cell, to: Cell) -> u32 {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Grid {
     pub size: [u16; 2],
+    /// How far creatures look for allies.
+    pub reach: i32,
     stride: usize,
-    /// With a ring of walls, and slack for a wide load at the end.
+    origin: usize,
+    /// With a ring of walls, margins as wide as `reach`, and slack for a wide load at the end.
     pub flags: Vec<u8>,
     /// Where a cell holds a creature: its position in its host.
     pub occupant: Vec<u32>,
 }
 
 impl Grid {
-    pub fn new(size: [u16; 2]) -> Self {
-        let (stride, rows) = (usize::from(size[0]) + 2, usize::from(size[1]) + 2);
-        let mut flags = vec![0; stride * rows + 16];
-        flags[..stride].fill(WALL);
-        flags[stride * (rows - 1)..].fill(WALL);
-        (1..rows).for_each(|row| flags[row * stride - 1..=row * stride].fill(WALL));
-        Self { size, stride, flags, occupant: vec![0; stride * rows] }
+    pub fn new(size: [u16; 2], reach: i32) -> Self {
+        let [width, height] = size.map(usize::from);
+        let [side_margin, bottom_margin] = [width, height].map(|length| (reach as usize).min(length).max(1));
+        let stride = width + side_margin + 1;
+        let cells = stride * (1 + height + bottom_margin + 1) + 16;
+        let mut grid = Self {
+            size,
+            reach,
+            stride,
+            origin: stride + side_margin,
+            flags: vec![0; cells],
+            occupant: vec![0; cells],
+        };
+        for row in 0..height + 2 {
+            let (west, is_edge) = (row * stride + side_margin - 1, row == 0 || row == height + 1);
+            (west..=west + width + 1)
+                .step_by(if is_edge { 1 } else { width + 1 })
+                .for_each(|index| grid.flags[index] = WALL);
+        }
+        grid
     }
 
     #[inline(always)]
     pub fn index(&self, cell: Cell) -> usize {
-        (usize::from(cell[1]) + 1) * self.stride + usize::from(cell[0]) + 1
+        self.origin + usize::from(cell[1]) * self.stride + usize::from(cell[0])
+    }
+
+    /// The east and south half of the circle within `reach` of a cell, row by row. The margins hold it
+    /// wherever the cell is.
+    pub fn half_circle(&self, flag: u8) -> Vec<Stretch> {
+        let [width, height] = self.size.map(i32::from);
+        let stretch = |down: i32| {
+            let half_width = (self.reach * self.reach - down * down).isqrt().min(width - 1) as usize;
+            let (offset, length) = if down == 0 {
+                (1, half_width)
+            } else {
+                (down as usize * self.stride - half_width, 2 * half_width + 1)
+            };
+            Stretch { offset, length, mask: mask(flag, length) }
+        };
+        (0..=self.reach.min(height - 1)).map(stretch).filter(|stretch| stretch.length > 0).collect()
     }
 
     /// The index one step from another.
@@ -118,32 +141,43 @@ impl Grid {
         })
     }
 
-    /// A byte for each of the first 16 of `length` cells from `start`, which is not 0 if it has `flag`.
+    /// False only if the stretch from `centre` has nobody with its flag.
     #[inline(always)]
-    fn marks(&self, start: usize, length: usize, flag: u8) -> u128 {
-        let flag = u64::from(flag) * EACH_BYTE;
-        u128::from_le_bytes(self.load(start))
-            & (u128::from(flag) << 64 | u128::from(flag))
-            & FIRST_BYTES[length.min(16)]
+    pub fn may_hold(&self, centre: usize, stretch: &Stretch) -> bool {
+        (u128::from_le_bytes(self.load(centre + stretch.offset)) & stretch.mask != 0)
+            | (stretch.length > WIDE_LOAD)
     }
 
-    /// False only if none of `length` cells from `start` has `flag`.
+    /// The first and the last cell of the stretch from `centre` that have its flag.
     #[inline(always)]
-    pub fn may_hold(&self, start: usize, length: usize, flag: u8) -> bool {
-        (self.marks(start, length, flag) != 0) | (length > 16)
-    }
-
-    /// The first and the last of `length` cells from `start` that have `flag`.
-    #[inline(always)]
-    pub fn outermost(&self, start: usize, length: usize, flag: u8) -> Option<[usize; 2]> {
-        let marks = |at: usize| Some(self.marks(at, start + length - at, flag)).filter(|&marks| marks != 0);
+    pub fn outermost(&self, centre: usize, stretch: &Stretch) -> Option<[usize; 2]> {
+        let (start, end) = (centre + stretch.offset, centre + stretch.offset + stretch.length);
+        let marks = |at: usize, mask: u128| {
+            Some(u128::from_le_bytes(self.load(at)) & mask).filter(|&marks| marks != 0)
+        };
         let first_of = |at: usize, marks: u128| at + marks.trailing_zeros() as usize / 8;
         let last_of = |at: usize, marks: u128| at + marks.ilog2() as usize / 8;
-        if length <= 16 {
-            return marks(start).map(|marks| [first_of(start, marks), last_of(start, marks)]);
+        if stretch.length <= WIDE_LOAD {
+            return marks(start, stretch.mask).map(|marks| [first_of(start, marks), last_of(start, marks)]);
         }
-        let chunks = || (start..start + length).step_by(16);
-        let first = chunks().find_map(|at| Some(first_of(at, marks(at)?)))?;
-        Some([first, chunks().rev().find_map(|at| Some(last_of(at, marks(at)?)))?])
+        let chunks = || {
+            (start..end)
+                .step_by(WIDE_LOAD)
+                .filter_map(|at| Some((at, marks(at, mask(stretch.mask as u8, end - at))?)))
+        };
+        let (first, last) = chunks().next().zip(chunks().next_back())?;
+        Some([first_of(first.0, first.1), last_of(last.0, last.1)])
     }
+}
+
+/// Some cells of one row, seen from a centre, in which one flag is looked for.
+pub(super) struct Stretch {
+    offset: usize,
+    length: usize,
+    mask: u128,
+}
+
+/// `flag` in a byte for each of the first `length` cells of a wide load.
+fn mask(flag: u8, length: usize) -> u128 {
+    u128::from_le_bytes([flag; WIDE_LOAD]) >> (8 * WIDE_LOAD.saturating_sub(length.max(1)))
 }

@@ -1,5 +1,7 @@
 //! One tick of movement: everybody claims a cell, and then all step at once.
 
+use std::hint::select_unpredictable;
+
 use rayon::prelude::*;
 
 use super::World;
@@ -8,38 +10,42 @@ use super::grid::{CLAIMED, CONTESTED, Cell, Grid, STEPS, stepped};
 use super::state::{Creature, State, Team};
 use crate::engine::{Event, Observer};
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Way {
-    /// A goal, which may lie outside the grid.
-    To([i32; 2]),
-    /// A position in `STEPS`.
-    Heading(u8),
-}
+/// A wanderer's goal lies this many steps along its heading, which is farther than any day's walk.
+const HORIZON: i32 = 2 * crate::limits::SPEED as i32;
 
 /// A creature that still has steps to take today.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Mover {
     index: u32,
     id: u32,
+    /// It may lie outside the grid. With a goal for wanderers too, a free way ahead needs no telling apart.
+    goal: [i32; 2],
     at: Cell,
     pace: u16,
-    way: Way,
-    /// Whether it has drawn a new heading at a wall today.
-    has_turned: bool,
+    is_wandering: bool,
+    /// The heading that it has drawn at a wall today, as a position in `STEPS`.
+    new_heading: Option<u8>,
     /// Its claim in this tick; `[0, 0]` for none.
     step: [i8; 2],
 }
 
+/// The goal of a wanderer whose heading is this position in `STEPS`.
+#[inline]
+pub(super) fn horizon(from: Cell, heading: u8) -> [i32; 2] {
+    [0, 1].map(|axis| i32::from(from[axis]) + HORIZON * STEPS[usize::from(heading) % STEPS.len()][axis])
+}
+
 impl Mover {
     #[inline]
-    pub fn new(index: usize, creature: &Creature, pace: u16, way: Way) -> Self {
+    pub fn new(index: usize, creature: &Creature, pace: u16, goal: [i32; 2], is_wandering: bool) -> Self {
         Self {
             index: index as u32,
             id: creature.id,
+            goal,
             at: creature.at,
             pace,
-            way,
-            has_turned: false,
+            is_wandering,
+            new_heading: None,
             step: [0; 2],
         }
     }
@@ -47,50 +53,48 @@ impl Mover {
     #[inline(always)]
     fn choose_step(&mut self, team: Team, grid: &Grid, fate: &Fate, tick: u32) {
         let here = grid.index(self.at);
-        let step = match self.way {
+        let offset = [0, 1].map(|axis| self.goal[axis] - i32::from(self.at[axis]));
+        let direct = offset.map(i32::signum);
+        let step = match grid.flags[grid.beside(here, direct)] {
             _ if grid.is_near(here, team.enemy_flag()) => None,
-            Way::To(goal) => self.toward(goal, here, grid, fate, tick),
-            Way::Heading(heading) => self.onward(heading, here, grid, fate, tick),
+            0 => Some(direct),
+            _ if self.is_wandering => self.turn_at_wall(direct, here, grid, fate, tick),
+            _ => self.detour(offset, here, grid, fate, tick),
         };
         self.step = step.unwrap_or([0; 2]).map(|axis| axis as i8);
     }
 
-    #[inline(always)]
-    fn toward(&self, goal: [i32; 2], here: usize, grid: &Grid, fate: &Fate, tick: u32) -> Option<[i32; 2]> {
-        let offset = [0, 1].map(|axis| goal[axis] - i32::from(self.at[axis]));
-        let is_free = |step: [i32; 2]| grid.flags[grid.beside(here, step)] == 0;
-        let direct = offset.map(i32::signum);
-        if is_free(direct) {
-            return Some(direct);
-        }
-        // By how much a step shortens the squared distance.
+    /// The free step that gets nearest the goal, if any gets nearer.
+    fn detour(&self, offset: [i32; 2], here: usize, grid: &Grid, fate: &Fate, tick: u32) -> Option<[i32; 2]> {
         let gains = STEPS.map(|step| {
-            if is_free(step) {
-                (0..2).map(|axis| step[axis] * (2 * offset[axis] - step[axis])).sum()
-            } else {
-                0
-            }
+            let gain: i32 = (0..2).map(|axis| step[axis] * (2 * offset[axis] - step[axis])).sum();
+            gain * i32::from(grid.flags[grid.beside(here, step)] == 0)
         });
-        let most: i32 = gains.into_iter().max().filter(|&most| most > 0)?;
+        let most = gains.into_iter().max().filter(|&most| most > 0)?;
         draw_step(|number| gains[number] == most, fate, Purpose::Step, self.id, tick)
             .map(|number| STEPS[number])
     }
 
-    #[inline(always)]
-    fn onward(
+    fn turn_at_wall(
         &mut self,
-        mut heading: u8,
+        blocked: [i32; 2],
         here: usize,
         grid: &Grid,
         fate: &Fate,
         tick: u32,
     ) -> Option<[i32; 2]> {
-        let is_inside = |number: usize| !grid.is_wall(grid.beside(here, STEPS[number]));
-        if !is_inside(heading.into()) {
-            heading = draw_step(is_inside, fate, Purpose::Wall, self.id, tick)? as u8;
-            (self.way, self.has_turned) = (Way::Heading(heading), true);
+        if !grid.is_wall(grid.beside(here, blocked)) {
+            return None;
         }
-        Some(STEPS[usize::from(heading)]).filter(|&step| grid.flags[grid.beside(here, step)] == 0)
+        let heading = draw_step(
+            |number| !grid.is_wall(grid.beside(here, STEPS[number])),
+            fate,
+            Purpose::Wall,
+            self.id,
+            tick,
+        )?;
+        (self.goal, self.new_heading) = (horizon(self.at, heading as u8), Some(heading as u8));
+        Some(STEPS[heading]).filter(|&step| grid.flags[grid.beside(here, step)] == 0)
     }
 
     #[inline(always)]
@@ -115,8 +119,11 @@ fn draw_step(
     id: u32,
     tick: u32,
 ) -> Option<usize> {
-    let allowed = || (0..STEPS.len()).filter(|&number| is_allowed(number));
-    allowed().nth(fate.choose(allowed().count() as u64, purpose, id, tick) as usize)
+    let allowed =
+        (0..STEPS.len()).fold(0u32, |allowed, number| allowed | u32::from(is_allowed(number)) << number);
+    let passed_over = fate.choose(allowed.count_ones().into(), purpose, id, tick);
+    (allowed != 0)
+        .then(|| (0..passed_over).fold(allowed, |rest, _| rest & (rest - 1)).trailing_zeros() as usize)
 }
 
 impl World {
@@ -136,7 +143,7 @@ impl World {
         }
         for mover in hosts.iter().flat_map(|host| &host.movers) {
             if let Some(cell) = mover.claim(grid) {
-                grid.flags[cell] = if grid.flags[cell] == 0 { CLAIMED } else { CONTESTED };
+                grid.flags[cell] = select_unpredictable(grid.flags[cell] == 0, CLAIMED, CONTESTED);
             }
         }
         let mut contests = Vec::new();
@@ -162,9 +169,7 @@ impl World {
                 let mover = host.movers[at];
                 let creature = &mut host.creatures[mover.index as usize];
                 creature.at = mover.at;
-                if mover.has_turned
-                    && let Way::Heading(heading) = mover.way
-                {
+                if let Some(heading) = mover.new_heading {
                     (creature.heading, creature.heading_until) = (heading, heading_until);
                 }
                 host.movers[kept] = mover;

@@ -16,8 +16,10 @@ impl<'a> Links<'a> {
         Self(memory)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn root(&mut self, mut member: u32) -> u32 {
+        // Most paths are this short, and a step that is not needed costs less than a wrong guess.
+        member = self.0[self.0[member as usize] as usize];
         while self.0[member as usize] != member {
             let next = self.0[self.0[member as usize] as usize];
             self.0[member as usize] = next;
@@ -26,26 +28,29 @@ impl<'a> Links<'a> {
         member
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, first: u32, second: u32) {
-        let (first, second) = (self.root(first), self.root(second));
-        self.0[first.max(second) as usize] = first.min(second);
+        let roots = [self.root(first), self.root(second)];
+        let lowest = roots[0].min(roots[1]);
+        [roots[0], roots[1], first, second].into_iter().for_each(|member| self.0[member as usize] = lowest);
     }
 }
 
 impl Host {
     /// Fills `bands` and `band_of`.
-    pub(super) fn muster(&mut self, team: Team, grid: &Grid, distance: i32) {
-        self.link(team, grid, distance);
-        self.bands.clear();
-        for (index, creature) in self.creatures.iter().enumerate() {
+    pub(super) fn muster(&mut self, team: Team, grid: &Grid) {
+        self.link(team, grid);
+        let mut bands = 0;
+        for index in 0..self.band_of.len() {
             // A lower member has had its link replaced by its band already.
             let link = self.band_of[index] as usize;
-            self.band_of[index] = if link == index { self.bands.len() as u32 } else { self.band_of[link] };
-            if link == index {
-                self.bands.push(Band { first_id: u32::MAX, ..Band::default() });
-            }
-            let band = &mut self.bands[self.band_of[index] as usize];
+            self.band_of[index] = std::hint::select_unpredictable(link == index, bands, self.band_of[link]);
+            bands += u32::from(link == index);
+        }
+        self.bands.clear();
+        self.bands.resize(bands as usize, Band { first_id: u32::MAX, ..Band::default() });
+        for (creature, &band) in self.creatures.iter().zip(&self.band_of) {
+            let band = &mut self.bands[band as usize];
             band.heads += 1;
             band.first_id = band.first_id.min(creature.id);
             band.speed_sum += u64::from(creature.speed);
@@ -53,9 +58,9 @@ impl Host {
         }
     }
 
-    fn link(&mut self, team: Team, grid: &Grid, distance: i32) {
+    fn link(&mut self, team: Team, grid: &Grid) {
         let mut links = Links::new(&mut self.band_of, self.creatures.len());
-        let reach = (distance * distance) as u32;
+        let reach = (grid.reach * grid.reach) as u32;
         if self.creatures.len() < reach as usize / 8 {
             // So few that asking each other is less work than looking around.
             for (index, creature) in (0..).zip(&self.creatures) {
@@ -66,28 +71,24 @@ impl Host {
             }
             return;
         }
-        let half_widths: Vec<u16> =
-            (0..=distance).map(|down| (distance * distance - down * down).isqrt() as u16).collect();
-        // Looking and linking are kept apart: whether a row holds an ally cannot be foreseen, and this way
-        // it costs no branch. Links go both ways, so each creature looks only east and south.
-        let mut sightings = vec![(0, 0, 0); LOOKERS.min(self.creatures.len()) * half_widths.len()];
+        // Links go both ways, so each creature looks only east and south. Looking and linking are kept
+        // apart: whether a row holds an ally cannot be foreseen, and this way it costs no branch.
+        let stretches = grid.half_circle(team.flag());
+        let mut sightings = vec![(0, 0, 0); LOOKERS.min(self.creatures.len()) * stretches.len()];
         for (first, lookers) in (0..).step_by(LOOKERS).zip(self.creatures.chunks(LOOKERS)) {
             let mut seen = 0;
             for (index, creature) in (first..).zip(lookers) {
-                let [x, y] = creature.at;
-                for (row, &half_width) in (y..grid.size[1]).zip(&half_widths) {
-                    let from = if row == y { x + 1 } else { x.saturating_sub(half_width) };
-                    let (start, length) =
-                        (grid.index([from, row]), (x + half_width + 1).min(grid.size[0]) - from);
-                    sightings[seen] = (index, start as u32, length);
-                    seen += usize::from(grid.may_hold(start, length.into(), team.flag()));
+                let centre = grid.index(creature.at);
+                for (row, stretch) in (0u32..).zip(&stretches) {
+                    sightings[seen] = (index, centre as u32, row);
+                    seen += usize::from(grid.may_hold(centre, stretch));
                 }
             }
-            // Within one row of the circle, everybody is linked to the first or to the last by that row's own links.
-            for &(index, start, length) in &sightings[..seen] {
-                if let Some([first, last]) = grid.outermost(start as usize, length.into(), team.flag()) {
+            // Within a stretch, that row's own links join everybody to the first or to the last.
+            for &(index, centre, row) in &sightings[..seen] {
+                if let Some([first, last]) = grid.outermost(centre as usize, &stretches[row as usize]) {
                     links.join(index, grid.occupant[first]);
-                    if last - first > distance as usize {
+                    if last - first > grid.reach as usize {
                         links.join(index, grid.occupant[last]);
                     }
                 }

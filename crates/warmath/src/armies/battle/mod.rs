@@ -25,6 +25,7 @@ use super::Matchup;
 use super::language::Ability;
 use super::muster::Profile;
 use super::shortcut::Shortcut;
+use super::stock::Stock;
 use crate::engine::{
     BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
 };
@@ -96,9 +97,12 @@ impl Game for Matchup {
         battles: Range<u64>,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
-        match self.shortcut.get_or_init(|| Shortcut::of(self)) {
-            Some(shortcut) => shortcut.play_many(self, state, seed, battles, report),
-            None => self.play_each(state, seed, battles, report),
+        if let Some(shortcut) = self.shortcut.get_or_init(|| Shortcut::of(self)) {
+            shortcut.play_many(self, state, seed, battles, report)
+        } else if let Some(stock) = self.stock.get_or_init(|| Stock::of(self)) {
+            stock.play_many(self, state, seed, battles, report)
+        } else {
+            self.play_each(state, seed, battles, report)
         }
     }
 

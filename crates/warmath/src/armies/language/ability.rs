@@ -4,7 +4,7 @@ use super::effect::EffectReader;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
 use crate::armies::form::TRIGGERS;
 use crate::diagnostic::{Findings, Place};
-use crate::document::{Family, Node};
+use crate::document::{Family, Node, to_json};
 use crate::engine::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +51,8 @@ impl Trigger {
 pub(crate) struct Ability {
     pub name: Name,
     pub place: Place,
+    /// The same for any two abilities that are written alike.
+    pub definition: String,
     pub column: Column,
     pub trigger: Trigger,
     pub order: i64,
@@ -105,6 +107,7 @@ pub(crate) fn compile_ability<'n>(
     let ability = Ability {
         name: vocabulary.name(column).clone(),
         place: own.place.clone(),
+        definition: definition(node),
         column,
         trigger,
         order: node.whole("order").unwrap_or(0),
@@ -121,6 +124,12 @@ pub(crate) fn compile_ability<'n>(
     named?;
     check_sense(&ability, node, findings);
     Some(ability)
+}
+
+/// All of an ability that bears on play, as text.
+pub(crate) fn definition(node: &Node) -> String {
+    let keys = ["on", "by", "to", "if", "chance", "uses", "order", "do"];
+    keys.map(|key| node.get(key).map_or_else(String::new, |value| to_json(value).to_string())).join("\n")
 }
 
 fn check_sense(ability: &Ability, node: &Node, findings: &mut Findings) {

@@ -7,7 +7,7 @@ mod parse;
 mod target;
 mod vocabulary;
 
-pub(super) use self::ability::{Ability, Trigger, compile_ability};
+pub(super) use self::ability::{Ability, Trigger, compile_ability, definition};
 pub(super) use self::effect::{Action, Effect, Operation, Slot};
 pub(super) use self::expr::{Arithmetic, Expr, Field};
 pub(super) use self::parse::Scope;

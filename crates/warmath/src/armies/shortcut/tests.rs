@@ -2,6 +2,7 @@
 
 use super::{Shortcut, Table, lanes};
 use crate::armies::Matchup;
+use crate::armies::stock::Stock;
 use crate::engine::{Ending, Game, Summary};
 use crate::random::Stream;
 use crate::scenario::ScenarioBuilder;
@@ -101,6 +102,49 @@ fn lanes_equal_the_engine_with_and_without_vector_instructions() {
         }
     }
     assert!(finished > left && left > 0, "{finished} finished, {left} left to the engine");
+}
+
+#[test]
+fn stock_battles_equal_the_engine() {
+    let overrides = [
+        "",
+        "attack=d10",
+        "attack=d4-2, range=4, stun=50",
+        "wounds=5, regeneration=2, range=2",
+        "range=9, reborn=4, health=12, strikes=2",
+        "poison=3, attack=2d4",
+        "stun=100, range=2",
+        "aura=2, reborn=99",
+        "aura=1, attack=0",
+        "taunt=1, thorns=9",
+        "taunt=1, health=9, reborn=3",
+        "cleave=160, attack=9",
+        "thorns=3, enrage=2",
+        "dodge=25, crit=25, barrier=2",
+        "first_strike=1, execute=45",
+        "first_strike=2, crit=100",
+        "heal_power=3, range=5, health=8",
+        "poison=9, range=3, vampirism=70",
+    ];
+    let mut stream = Stream::new(4, 0);
+    for _ in 0..1500 {
+        let (game, mut seen) = (matchup(&mut stream, &PLAIN_UNITS, &overrides), Vec::new());
+        let mut note = |battle, summary: &Summary| seen.push((battle, *summary));
+        Stock::of(&game).unwrap().play_many(&game, &mut Default::default(), 7, 0..3, &mut note).unwrap();
+        assert_eq!(seen, plainly(&game, 3));
+    }
+}
+
+#[test]
+fn a_changed_library_ability_is_left_to_the_engine() {
+    let is_stock = |setting: &str| {
+        let scenario = ScenarioBuilder::armies("Knight(poison=1, spikes=2)", "Knight")
+            .set("abilities.spikes.base=thorns")
+            .set(setting);
+        Stock::of(&scenario.build().unwrap().armies("").unwrap().matchup().unwrap()).is_some()
+    };
+    assert!(is_stock("abilities.spikes.about=Renamed"));
+    assert!(!is_stock("abilities.spikes.order=1") && !is_stock("abilities.poisoned.chance=50"));
 }
 
 #[test]
