@@ -3,6 +3,7 @@
 mod batch;
 mod designing;
 mod docs;
+mod lab;
 mod playing;
 mod support;
 mod terminal;

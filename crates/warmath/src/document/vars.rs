@@ -29,7 +29,10 @@ fn fill_node(node: &mut Node, vars: Option<&Node>, used: &mut HashSet<String>, f
         Value::List(items) => items.iter_mut().for_each(|item| fill_node(item, vars, used, findings)),
         Value::Table(table) => {
             for (key, entry) in table.iter_mut() {
-                if !(LITERAL.contains(&key.as_str()) && entry.node.as_text().is_some()) {
+                // A whole attacker file, as an exported scenario holds it, reads the same as it did on disk.
+                let is_file = key == "attackers"
+                    && matches!(entry.node.items(), [only] if only.as_text().is_some_and(|text| text.ends_with('\n')));
+                if !(is_file || LITERAL.contains(&key.as_str()) && entry.node.as_text().is_some()) {
                     fill_node(&mut entry.node, vars, used, findings);
                 }
             }

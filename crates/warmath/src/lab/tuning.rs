@@ -1,5 +1,6 @@
 //! Searches the values of some keys for those that come nearest a target.
 
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::axis::{grid, grid_size};
@@ -102,38 +103,50 @@ impl Tuner<'_> {
                 .next()
                 .map_or(start, |best| best.point));
         }
-        // One key moves at a time: whichever then comes nearest, or of those near enough, moves least.
-        let (mut point, mut moved) = (start, None);
-        for _ in 0..MOST_MOVES {
-            let mut ends = vec![point.clone()];
-            for axis in (0..self.axes.len()).filter(|&axis| Some(axis) != moved) {
-                ends.extend(
-                    self.along(&point, axis)?
-                        .into_iter()
-                        .filter(|end| !ends.contains(end))
-                        .collect::<Vec<_>>(),
-                );
+        let (mut point, mut visited) = (start, Vec::new());
+        while !visited.contains(&point) && visited.len() < MOST_MOVES && !self.monitor.is_stopped() {
+            visited.push(point.clone());
+            let lines =
+                (0..self.axes.len()).map(|axis| self.along(&point, axis)).collect::<Result<Vec<_>, _>>()?;
+            let mut best = self.choose(&point, lines.into_iter().flatten())?;
+            if best.as_ref().is_some_and(|best| best.point == point && self.miss(best) > self.tolerance) {
+                best = self.choose(&point, self.diagonals(&point))?;
             }
-            let trials = self.race(ends, self.lab.most_runs())?;
-            let near_enough =
-                trials.iter().filter(|trial| self.axes.len() > 1 && self.miss(trial) <= self.tolerance);
-            let Some(best) = near_enough
-                .min_by(|left, right| self.change(&left.point).total_cmp(&self.change(&right.point)))
-                .or(trials.first())
-            else {
-                break;
-            };
-            moved = (0..self.axes.len()).find(|&axis| best.point[axis] != point[axis]);
-            point = best.point.clone();
-            if moved.is_none()
-                || self.axes.len() == 1
-                || self.miss(best) <= self.tolerance
-                || self.monitor.is_stopped()
-            {
+            let Some(best) = best else { break };
+            let is_done = self.axes.len() == 1 || self.miss(&best) <= self.tolerance;
+            point = best.point;
+            if is_done {
                 break;
             }
         }
         Ok(point)
+    }
+
+    /// Whichever move comes nearest; or, where several keys would each come near enough, the smallest.
+    fn choose(&self, from: &Point, moves: impl Iterator<Item = Point>) -> Result<Option<Trial>, Error> {
+        let field: IndexSet<Point> = [from.clone()].into_iter().chain(moves).collect();
+        let trials = self.race(field.into_iter().collect(), self.lab.most_runs())?;
+        let near_enough =
+            trials.iter().filter(|trial| self.axes.len() > 1 && self.miss(trial) <= self.tolerance);
+        Ok(near_enough
+            .min_by(|left, right| self.change(&left.point).total_cmp(&self.change(&right.point)))
+            .or(trials.first())
+            .cloned())
+    }
+
+    /// The points one step away in two keys at once, for when no key can improve things alone.
+    fn diagonals(&self, from: &Point) -> impl Iterator<Item = Point> {
+        let step = |point: &Point, axis: usize| {
+            let positions = [
+                point[axis].checked_sub(1),
+                Some(point[axis] + 1).filter(|&next| next < self.axes[axis].values().len()),
+            ];
+            positions.into_iter().flatten().map(|position| moved(point, axis, position)).collect::<Vec<_>>()
+        };
+        let pairs = (0..from.len()).flat_map(|first| (0..first).map(move |second| (first, second)));
+        pairs.flat_map(move |(first, second)| {
+            step(from, first).into_iter().flat_map(move |point| step(&point, second))
+        })
     }
 
     /// The best few points that differ from `from` only in one key, found by looking closer and closer.
@@ -142,10 +155,8 @@ impl Tuner<'_> {
         let most = if self.is_noisy { POINTS_A_LOOK } else { WHOLE_GRID / 10 };
         loop {
             let step = (high - low).div_ceil(most - 1).max(1);
-            let positions: indexmap::IndexSet<usize> =
-                (low..high).step_by(step).chain([high, best]).collect();
-            let points =
-                positions.iter().map(|&position| [&from[..axis], &[position], &from[axis + 1..]].concat());
+            let positions: IndexSet<usize> = (low..high).step_by(step).chain([high, best]).collect();
+            let points = positions.iter().map(|&position| moved(from, axis, position));
             let mut trials =
                 self.race(points.collect(), self.lab.most_runs() / if step == 1 { 4 } else { 16 })?;
             if step == 1 || trials.is_empty() || self.monitor.is_stopped() {
@@ -216,4 +227,8 @@ impl Tuner<'_> {
     fn change(&self, point: &Point) -> f64 {
         point.iter().zip(&self.origin).map(|(&position, origin)| (position as f64 - origin).abs()).sum()
     }
+}
+
+fn moved(point: &Point, axis: usize, position: usize) -> Point {
+    [&point[..axis], &[position], &point[axis + 1..]].concat()
 }

@@ -22,7 +22,7 @@ impl Scenario {
     pub(crate) fn resolved(&self) -> Json {
         let mut root = to_json(&self.0.written);
         if let (Some((_, file)), Some(entry)) = (&self.0.attacker_file, self.0.written.entry("attackers")) {
-            root[&entry.key] = Json::from([file.text()]);
+            root[&entry.key] = Json::from([format!("{}\n", file.text().trim_end())]);
         }
         root
     }

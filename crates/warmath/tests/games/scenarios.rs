@@ -75,3 +75,13 @@ fn sampled_odds_find_a_known_chance_with_a_wilson_interval() {
         assert!((z - 1.96).abs() < 0.001, "{z}");
     }
 }
+
+#[test]
+fn an_exported_club_reads_back_with_braces_in_its_attacker_file() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("attackers.txt");
+    std::fs::write(&path, "elf # {note}\nwizard").unwrap();
+    let original = ScenarioBuilder::club(path).build().unwrap();
+    let copy = ScenarioBuilder::json(original.to_json()).build().unwrap();
+    assert_eq!(copy.play(1).unwrap(), original.play(1).unwrap());
+}

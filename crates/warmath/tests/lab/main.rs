@@ -1,0 +1,43 @@
+//! The lab's answers, held against worked values, brute force and each other.
+
+mod exact;
+mod searching;
+mod tuning;
+mod varying;
+
+use warmath::lab::{Axis, Lab, Method};
+use warmath::{Scenario, ScenarioBuilder};
+
+fn scenario(toml: &str) -> Scenario {
+    ScenarioBuilder::toml(toml).build().unwrap()
+}
+
+fn armies(a: &str, b: &str) -> Scenario {
+    ScenarioBuilder::armies(a, b).build().unwrap()
+}
+
+fn duel() -> Scenario {
+    Scenario::load("dice-duel").unwrap()
+}
+
+fn exactly() -> Lab {
+    Lab::new(1).method(Method::Exact)
+}
+
+fn sampling(seed: u64, runs: u64) -> Lab {
+    Lab::new(seed).method(Method::Runs(runs))
+}
+
+fn axes(texts: &[&str]) -> Vec<Axis> {
+    texts.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(result: Result<T, warmath::Error>, words: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(words), "{message}");
+}
