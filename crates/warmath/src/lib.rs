@@ -14,6 +14,7 @@
 //! |---|---|
 //! | load a scenario and play it | [`Scenario`], [`ScenarioBuilder`] |
 //! | step a battle and watch it | [`Battle`], [`Event`], [`Commentary`], [`Board`] |
+//! | save a battle, or show it in a browser | [`Replay`], [`pages`] |
 //! | build armies in code | [`roster`] |
 //! | find odds | [`lab`] |
 //! | roll dice | [`Dice`] |
@@ -28,6 +29,7 @@ mod document;
 mod engine;
 pub mod lab;
 mod limits;
+pub mod pages;
 mod random;
 mod report;
 pub mod roster;
@@ -41,7 +43,7 @@ pub use dice::{Dice, Distribution};
 pub use engine::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use random::fresh_seed;
 pub use report::{
-    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, SideResult, UnitTally,
+    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, Replay, SideResult, UnitTally,
 };
 pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};
@@ -49,6 +51,7 @@ pub use stamp::{FORMAT, VERSION};
 /// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::report::{Film, Frame, Playhead};
     pub use crate::bench::{battle_seed, play_batch};
     pub use crate::text::{counted, grouped, percent, points, printable, suggest, to_csv};
 }

@@ -10,6 +10,14 @@ pub(crate) const STAT: i64 = 1_000_000_000;
 pub(crate) const SEED: u64 = (1 << 53) - 1;
 pub(crate) const SHEET_CELLS: usize = 1_000_000;
 
+/// Before compression.
+pub(crate) const REPLAY_BYTES: u64 = 1 << 30;
+pub(crate) const REPLAY_LINE_BYTES: u64 = 128 << 20;
+pub(crate) const PAGE_EVENTS: usize = 500_000;
+pub(crate) const VIEWER_EVENTS: usize = 3_000_000;
+/// Towards those two limits, so many moves in the world count as one event.
+pub(crate) const MOVES_AN_EVENT: usize = 25;
+
 pub(crate) const FORMULA_CHARS: usize = 1_000;
 pub(crate) const DICE_IN_POOL: i64 = 10_000;
 pub(crate) const DIE_SIDES: i64 = 1_000_000;

@@ -1,8 +1,10 @@
-//! What is made of a battle's events: results, statistics, commentary and a picture of the field.
+//! What is made of a battle's events: results, statistics, commentary, a picture of the field and replays.
 
 mod battle;
 mod board;
 mod commentary;
+mod film;
+mod replay;
 mod result;
 mod tally;
 
@@ -10,6 +12,8 @@ pub use self::battle::Battle;
 pub(crate) use self::battle::{check_seed, conclude};
 pub use self::board::{Board, Item, Piece};
 pub use self::commentary::{Commentary, Detail, Remark};
+pub use self::film::{Film, Frame, Playhead};
+pub use self::replay::Replay;
 pub use self::result::{BattleResult, SideResult};
 pub(crate) use self::tally::Tally;
 pub use self::tally::{AbilityTally, UnitTally};

@@ -1,0 +1,48 @@
+//! The styles and scripts that pages carry inside them.
+
+pub(super) const STYLE: &str = concat!(include_str!("style/page.css"), include_str!("style/chart.css"));
+pub(super) const PLAYER_STYLE: &str = include_str!("style/player.css");
+
+const PAGE_MODULES: [&str; 1] = [include_str!("script/theme.js")];
+
+/// Each comes after those that it imports.
+const PLAYER_MODULES: [&str; 17] = [
+    include_str!("script/basics.js"),
+    include_str!("script/record.js"),
+    include_str!("script/board.js"),
+    include_str!("script/playhead.js"),
+    include_str!("script/artwork.js"),
+    include_str!("script/casting.js"),
+    include_str!("script/brush.js"),
+    include_str!("script/effects.js"),
+    include_str!("script/lineup.js"),
+    include_str!("script/scene-armies.js"),
+    include_str!("script/scene-club.js"),
+    include_str!("script/camera.js"),
+    include_str!("script/scene-world.js"),
+    include_str!("script/panels.js"),
+    include_str!("script/player.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/main.js"),
+];
+
+pub(super) fn page_script() -> String {
+    join(&PAGE_MODULES)
+}
+
+pub(super) fn player_script() -> String {
+    join(&PLAYER_MODULES)
+}
+
+/// Makes one module of several, which spares the build a bundler. No two may define the same name.
+fn join(modules: &[&str]) -> String {
+    let (mut joined, mut is_importing) = (String::new(), false);
+    for line in modules.iter().flat_map(|module| module.lines()) {
+        is_importing |= line.starts_with("import ");
+        if !is_importing {
+            joined.extend([line.strip_prefix("export ").unwrap_or(line).trim_start(), "\n"]);
+        }
+        is_importing &= !line.ends_with(';');
+    }
+    joined
+}

@@ -1,0 +1,62 @@
+//! Small pieces that several pages share.
+
+use maud::{Markup, html};
+
+use crate::engine::Side;
+use crate::scenario::GameKind;
+use crate::text::{grouped, printable};
+
+/// The class that gives a side, or a draw, its colour.
+pub(super) fn tone(side: Option<Side>) -> &'static str {
+    side.map_or("neutral", |side| ["first", "second"][side])
+}
+
+/// `Army a`, `Orcs`.
+pub(super) fn side_title(game: GameKind, side: Side) -> String {
+    let name = game.side_name(side);
+    if game == GameKind::Armies { format!("Army {name}") } else { capitalised(name) }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+/// A number with at most so many decimals.
+pub(super) fn figure(number: f64, decimals: i32) -> String {
+    let scale = 10f64.powi(decimals);
+    // Adding 0 turns a rounded -0 into 0.
+    grouped((number * scale).round() / scale + 0.0)
+}
+
+/// A name, after a mark in its colour.
+pub(super) fn keyed(tone: &str, name: &str) -> Markup {
+    html! { span class={ "key " (tone) } { (printable(name)) } }
+}
+
+pub(super) fn plain(text: impl AsRef<str>) -> Markup {
+    html! { (printable(text.as_ref())) }
+}
+
+/// A heading that begins with `>` has its column aligned to the right. Nothing is shown without rows.
+pub(super) fn table(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
+    let rows: Vec<Vec<Markup>> = rows.into_iter().collect();
+    let columns: Vec<(&str, bool)> = headings
+        .iter()
+        .map(AsRef::as_ref)
+        .map(|heading| heading.strip_prefix('>').map_or((heading, false), |rest| (rest, true)))
+        .collect();
+    html! {
+        @if !rows.is_empty() {
+            div.scroll tabindex="0" { table {
+                thead { tr { @for (heading, is_number) in &columns { th.number[*is_number] { (plain(heading)) } } } }
+                tbody { @for row in &rows {
+                    tr { @for (cell, (_, is_number)) in row.iter().zip(&columns) { td.number[*is_number] { (cell) } } }
+                } }
+            } }
+        }
+    }
+}
+
+pub(super) fn section(title: &str, note: &str, body: Markup) -> Markup {
+    html! { section.card { h2 { (plain(title)) } @if !note.is_empty() { p.note { (plain(note)) } } (body) } }
+}

@@ -1,0 +1,73 @@
+//! How one battle compares with others of its scenario.
+
+use maud::{Markup, html};
+
+use crate::engine::Side;
+use crate::lab::{Lab, Method, Odds};
+use crate::pages::parts::{side_title, tone};
+use crate::report::{BattleResult, Replay};
+use crate::scenario::GameKind;
+use crate::text::{grouped, percent};
+
+/// The number of battles follows from the size of this one, not from a clock, so that the page is repeatable.
+const WORK: u64 = 60_000_000;
+const RUNS: std::ops::RangeInclusive<u64> = 10..=2_000;
+
+pub(super) fn judge(replay: &Replay, result: &BattleResult) -> Markup {
+    if !result.by_chance {
+        return html! { p.luck { "Not at all: chance had no say, and this battle always goes this way." } };
+    }
+    let odds = match odds(replay, result) {
+        Ok(odds) => odds,
+        Err(reason) => return html! { p.luck { "That was not measured: " (reason) "." } },
+    };
+    let shares = [(Some(Side::A), odds.outcomes.sides[0]), (None, odds.outcomes.draw), (Some(Side::B), odds.outcomes.sides[1])];
+    let name = |side: Option<Side>| side.map_or("Draw".to_owned(), |side| side_title(result.game, side));
+    html! {
+        p.luck { (verdict(&odds, result)) }
+        div.split { @for (side, outcome) in shares { span class=(tone(side)) style={ "flex:" (outcome.p) } {} } }
+        p.legend { @for (side, outcome) in shares { span class={ "key " (tone(side)) } { (name(side)) " " (percent(outcome.p, 1)) } } }
+    }
+}
+
+fn odds(replay: &Replay, result: &BattleResult) -> Result<Odds, &'static str> {
+    let fighters = result.sides[0].started.saturating_add(result.sides[1].started);
+    let work = match result.game {
+        GameKind::World => fighters.saturating_mul(result.rounds),
+        _ => fighters.saturating_add(result.rounds).saturating_mul(4),
+    };
+    let runs = (WORK / work.max(1)).min(*RUNS.end());
+    if !RUNS.contains(&runs) {
+        return Err("battles of this size take long, and `warmath odds` is the way to measure them");
+    }
+    let scenario = replay.scenario().ok_or("the battle was played by another release of Warmath")?;
+    let odds = Lab::new(result.seed).method(Method::Runs(runs)).odds(&scenario);
+    odds.map_err(|_| "other battles of this scenario run into a fault, which `warmath odds` shows")
+}
+
+fn verdict(odds: &Odds, result: &BattleResult) -> String {
+    let outcome = result.winner.map_or(odds.outcomes.draw, |side| odds.outcomes.sides[side]);
+    let opinion = match outcome {
+        _ if outcome.high < 0.1 => "A rare result",
+        _ if outcome.high < 0.4 => "Against the odds",
+        _ if outcome.low > 0.6 => "As expected",
+        _ => "It could have gone another way",
+    };
+    let [p, low, high] = [outcome.p, outcome.low, outcome.high].map(|share| percent(share, 1));
+    let subject = result.winner.map_or("A draw ends".to_owned(), |side| result.game.wins(side));
+    let mut text = format!(
+        "{opinion}. {subject} {p} of such battles (95% sure: {low} to {high}, from {} more of them).",
+        grouped(odds.runs)
+    );
+    if let Some(side) = result.winner {
+        let alive = result.sides[side].alive;
+        let histogram = odds.survivors[side].histogram.iter();
+        let as_good = histogram.filter(|entry| entry.0 >= alive).fold(0.0, |sum, entry| sum + entry.1);
+        text += &format!(
+            " {} of them leave that side with {} or more standing, as here.",
+            percent(as_good.min(1.0), 1),
+            grouped(alive)
+        );
+    }
+    text
+}

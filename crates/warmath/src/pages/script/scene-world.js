@@ -1,0 +1,172 @@
+// The grid: figures while there is room for them, and dots for a multitude.
+
+import { between, clamp, phase, SIDES, toneOf, written } from "./basics.js";
+import { Camera } from "./camera.js";
+import { figureOf, figureOfItem } from "./casting.js";
+
+/** @import { Brush } from "./brush.js" */
+
+/** The most creatures that are drawn as figures, and the share of the view that small figures may cover. */
+const MOST_FIGURES = 600;
+const MOST_COVER = 0.4;
+const LEAST_FIGURE = 21;
+/** The most battles and finds that are marked in one frame. */
+const MOST_MARKS = 200;
+
+/** @implements {Scene} */
+export class WorldScene {
+  /**
+   * @param {Brush} brush
+   * @param {Board} board
+   * @param {() => void} redraw
+   */
+  constructor(brush, board, redraw) {
+    this.brush = brush;
+    this.board = board;
+    this.camera = new Camera(board.size, brush.context.canvas, redraw);
+    /** @type {BattleEvent[]} */
+    this.marks = [];
+  }
+
+  /** @param {number} width */
+  resize(width) {
+    return this.camera.fit(width);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.camera.zoom(factor);
+  }
+
+  /** @type {Scene["enter"]} */
+  enter(board, frame) {
+    this.board = board;
+    this.marks = frame.events.filter(({ event }) => ["clash", "died", "took"].includes(event)).slice(0, MOST_MARKS);
+  }
+
+  /** @type {Scene["draw"]} */
+  draw(progress, selected) {
+    const { brush, board } = this;
+    const { cell, left, top, view } = this.camera;
+    const x = (/** @type {Piece} */ piece) => left + (between(piece.fromX, piece.x, progress) + 0.5) * cell;
+    const y = (/** @type {Piece} */ piece) => top + (between(piece.fromY, piece.y, progress) + 0.5) * cell;
+    const isWithin = (/** @type {number} */ along, /** @type {number} */ length) => along > -40 && along < length + 40;
+    const seen = board.pieces.filter((piece) => piece.isAlive && isWithin(x(piece), view[0]) && isWithin(y(piece), view[1]));
+    const size = Math.max(cell * 1.15, LEAST_FIGURE);
+    const hasRoom = seen.length <= MOST_FIGURES && (cell > 16 || seen.length * size * size < MOST_COVER * view[0] * view[1]);
+    this.drawGround();
+    if (hasRoom) this.drawHordes(seen, x, y, size);
+    this.drawRelics(hasRoom ? size : 0);
+    if (!hasRoom) this.drawDots(seen, x, y);
+    const figures = hasRoom ? seen : seen.filter((piece) => !piece.side).slice(0, MOST_FIGURES);
+    for (const piece of figures.sort((one, other) => one.y - other.y)) {
+      const [tone, own] = [toneOf(piece.side), piece.side || !hasRoom ? size : size * 1.35];
+      const spot = { x: x(piece), y: y(piece) + own * 0.42, size: own };
+      brush.figure(figureOf(piece), tone, spot);
+      if (piece.health < piece.fullHealth) brush.bar(tone, spot.x, spot.y + 2, own * 0.6, 2, piece.health / piece.fullHealth);
+    }
+    this.drawMarks(progress, hasRoom ? size : 0);
+    const chosen = board.pieces[selected ?? -1];
+    if (chosen) brush.oval("accent", x(chosen), y(chosen), size * 0.75, size * 0.75, 2.5);
+  }
+
+  drawGround() {
+    const { brush } = this;
+    const { cell, left, top, view, size } = this.camera;
+    const [width, height] = [size[0] * cell, size[1] * cell];
+    brush.box("hill", 0, 0, view[0], view[1]);
+    brush.box("ground", left, top, width, height);
+    const pitch = cell * 10 ** Math.max(0, Math.ceil(Math.log10(14 / cell)));
+    brush.faded(0.07, () => {
+      for (let x = left + Math.ceil(Math.max(0, -left) / pitch) * pitch; x <= Math.min(view[0], left + width + 1); x += pitch) {
+        brush.box("ink", Math.round(x), top, 1, height);
+      }
+      for (let y = top + Math.ceil(Math.max(0, -top) / pitch) * pitch; y <= Math.min(view[1], top + height + 1); y += pitch) {
+        brush.box("ink", left, Math.round(y), width, 1);
+      }
+    });
+  }
+
+  /** @type {(seen: Piece[], x: (piece: Piece) => number, y: (piece: Piece) => number, size: number) => void} */
+  drawHordes(seen, x, y, size) {
+    const { context, colours } = this.brush;
+    const radius = clamp(this.camera.cell * 3, size * 0.7, size * 1.1);
+    for (const side of SIDES) {
+      context.beginPath();
+      for (const piece of seen.filter((piece) => piece.side === side && piece.horde > 1)) {
+        context.moveTo(x(piece) + radius, y(piece));
+        context.arc(x(piece), y(piece), radius, 0, 2 * Math.PI);
+      }
+      context.fillStyle = colours[toneOf(side)];
+      this.brush.faded(0.25, () => context.fill());
+    }
+  }
+
+  /** Graves and items. A `size` of 0 means that there is no room for figures.
+   * @param {number} size */
+  drawRelics(size) {
+    const { brush, board } = this;
+    const { cell, left, top } = this.camera;
+    const graves = size ? board.pieces.filter((piece) => !piece.isAlive) : [];
+    brush.faded(0.5, () => {
+      for (const piece of graves.length <= MOST_FIGURES ? graves : []) {
+        const [x, y, arm] = [left + (piece.x + 0.5) * cell, top + (piece.y + 0.5) * cell, size / 7];
+        brush.box(toneOf(piece.side), x - 0.75, y - arm * 1.3, 1.5, arm * 3);
+        brush.box(toneOf(piece.side), x - arm, y - arm * 0.5, arm * 2, 1.5);
+      }
+    });
+    const items = board.items.filter((item) => !item.isTaken);
+    for (const { name, at } of items) {
+      const [x, y, own] = [left + (at[0] + 0.5) * cell, top + (at[1] + 0.5) * cell, size * 0.8 || 14];
+      if (items.length > MOST_FIGURES) brush.box("good", x - cell / 4, y - cell / 4, Math.max(1, cell / 2), Math.max(1, cell / 2));
+      else brush.figure(figureOfItem(name), "neutral", { x, y: y + own * 0.45, size: own });
+    }
+  }
+
+  /** @type {(seen: Piece[], x: (piece: Piece) => number, y: (piece: Piece) => number) => void} */
+  drawDots(seen, x, y) {
+    const { context, colours } = this.brush;
+    const dot = Math.max(Math.round(this.camera.cell * 0.85), seen.length > 3000 ? 2 : 3);
+    for (const side of SIDES) {
+      context.fillStyle = colours[toneOf(side)];
+      for (const piece of seen) {
+        if (piece.side === side) context.fillRect(Math.round(x(piece) - dot / 2), Math.round(y(piece) - dot / 2), dot, dot);
+      }
+    }
+  }
+
+  /** @type {(progress: number, size: number) => void} */
+  drawMarks(progress, size) {
+    const { brush, board } = this;
+    const { cell, left, top } = this.camera;
+    for (const mark of this.marks) {
+      const piece = "unit" in mark ? board.pieces[mark.unit] : undefined;
+      const [east, south] = mark.event === "clash" ? mark.at : [piece?.x ?? 0, piece?.y ?? 0];
+      const [x, y] = [left + (east + 0.5) * cell, top + (south + 0.5) * cell];
+      /** @type {(words: string, colour: "harm" | "good") => void} */
+      const say = (words, colour) => {
+        if (size) brush.text(words, x, Math.max(12, y - size * 1.1), { colour, size: 12, isLoud: true });
+      };
+      if (mark.event === "clash") {
+        brush.burst("harm", x, y, (size || 7) * (0.6 + 0.5 * phase(progress, 0, 0.6)));
+        say(mark.heads.map(written).join(" v "), "harm");
+      } else if (mark.event === "took") {
+        say(`+ ${board.items[mark.item].name}`, "good");
+      } else if (piece && size) {
+        brush.faded(1 - progress, () => brush.figure(figureOf(piece), toneOf(piece.side), { x, y: y + size * 0.42, size }));
+        if (mark.event === "died" && mark.cause === "eaten") say("eaten", "harm");
+      }
+    }
+  }
+
+  /** @type {Scene["pick"]} */
+  pick(x, y) {
+    const { cell, left, top } = this.camera;
+    let [nearest, reach] = [-1, Math.max(cell, 18)];
+    for (const piece of this.board.pieces) {
+      const distance = Math.hypot(left + (piece.x + 0.5) * cell - x, top + (piece.y + 0.5) * cell - y);
+      if (piece.isAlive && distance < reach) [nearest, reach] = [piece.id, distance];
+    }
+    return nearest < 0 ? undefined : nearest;
+  }
+}

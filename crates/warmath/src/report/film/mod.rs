@@ -1,0 +1,170 @@
+//! A battle cut into frames, which the terminal viewer and the pages go through in any order.
+
+mod cut;
+mod playhead;
+
+use std::ops::Range;
+
+use self::cut::Cutter;
+pub use self::playhead::Playhead;
+use super::{BattleResult, Board, Commentary, Detail, Remark, Replay};
+use crate::diagnostic::Error;
+use crate::engine::{Event, Points, Side};
+use crate::limits;
+use crate::scenario::GameKind;
+use crate::text::{counted, grouped};
+
+/// One beat of a battle: a strike and what it sets off, a death, or in the world a step by everybody.
+#[derive(Debug, Clone, Default)]
+pub struct Frame {
+    /// The round or day.
+    pub round: u64,
+    /// How many of each side stand at its end.
+    pub alive: [u64; 2],
+    /// Their health, added up.
+    pub health: [Points; 2],
+    /// Whether somebody falls in it.
+    pub has_death: bool,
+    /// Its part of the film's remarks.
+    pub remarks: Range<usize>,
+    events: Range<usize>,
+    moves: Range<usize>,
+}
+
+/// Most events of a world are moves, so they are kept small.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Move {
+    pub unit: u32,
+    pub to: [u16; 2],
+}
+
+/// A whole battle in memory. The first frame sets the field, and the last is the ending.
+#[derive(Debug)]
+pub struct Film {
+    /// There is at least one.
+    pub frames: Vec<Frame>,
+    /// The commentary of all frames.
+    pub remarks: Vec<Remark>,
+    /// How it came out.
+    pub result: BattleResult,
+    commentary: Commentary,
+    events: Vec<Event>,
+    moves: Vec<Move>,
+}
+
+impl Film {
+    /// Fails if the battle is too large to watch.
+    pub fn for_viewer(replay: &Replay) -> Result<Self, Error> {
+        Self::new(replay, limits::VIEWER_EVENTS, "the viewer")
+    }
+
+    pub(crate) fn new(replay: &Replay, most_events: usize, screen: &str) -> Result<Self, Error> {
+        let game = replay.game();
+        let detail = if game == GameKind::World { Detail::Highlights } else { Detail::Blows };
+        let (mut cutter, mut commentary, mut board) = (Cutter::new(game), Commentary::new(game), Board::default());
+        let (mut frames, mut remarks, mut events, mut moves) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut frame, mut size) = (Frame::default(), 0);
+        let result = replay.play(|event| {
+            size += weight(event);
+            if size > most_events * limits::MOVES_AN_EVENT {
+                return Err(too_large(replay, board.round, most_events, screen));
+            }
+            if cutter.cuts_before(event) {
+                let next = frame.next();
+                frames.push(std::mem::replace(&mut frame, next));
+            }
+            match *event {
+                Event::Moved { unit, to } => moves.push(Move { unit, to: to.map(|along| along as u16) }),
+                Event::Tick {} => {}
+                _ => {
+                    frame.follow(event, &mut board);
+                    commentary.tell(event, detail, |remark| remarks.push(remark));
+                    events.push(event.clone());
+                }
+            }
+            (frame.events.end, frame.moves.end, frame.remarks.end) = (events.len(), moves.len(), remarks.len());
+            Ok(())
+        })?;
+        remarks.push(Remark { text: result.to_string(), side: result.winner, detail: Detail::Progress });
+        frame.remarks.end = remarks.len();
+        frames.push(frame);
+        Ok(Self { frames, remarks, result, commentary, events, moves })
+    }
+
+    /// What happens in a frame, but for moves.
+    pub fn events(&self, frame: &Frame) -> &[Event] {
+        &self.events[frame.events.clone()]
+    }
+
+    pub(crate) fn moves(&self, frame: &Frame) -> &[Move] {
+        &self.moves[frame.moves.clone()]
+    }
+
+    /// What the commentary calls a fighter.
+    pub fn label(&self, id: u32) -> String {
+        self.commentary.label(id)
+    }
+
+    /// The most health that a side ever has, all told.
+    pub fn peak_health(&self, side: Side) -> Points {
+        self.frames.iter().map(|frame| frame.health[side]).max().unwrap_or_default()
+    }
+}
+
+impl Frame {
+    fn next(&self) -> Self {
+        let after = |part: &Range<usize>| part.end..part.end;
+        let [remarks, events, moves] = [&self.remarks, &self.events, &self.moves].map(after);
+        Self { has_death: false, remarks, events, moves, ..*self }
+    }
+
+    /// Applies an event to the board, and keeps the totals in step with it.
+    fn follow(&mut self, event: &Event, board: &mut Board) {
+        let unit = match *event {
+            Event::Joined { unit, .. }
+            | Event::Damaged { victim: unit, .. }
+            | Event::Healed { unit, .. }
+            | Event::Died { unit, .. }
+            | Event::Revived { unit, .. }
+            | Event::Changed { unit, .. } => Some(unit as usize),
+            _ => None,
+        };
+        let standing = |board: &Board| {
+            let piece = board.pieces.get(unit?).filter(|piece| piece.is_alive)?;
+            Some((piece.side?, piece.health))
+        };
+        if let Some((side, health)) = standing(board) {
+            (self.alive[side], self.health[side]) = (self.alive[side] - 1, self.health[side] - health);
+        }
+        board.apply(event);
+        if let Some((side, health)) = standing(board) {
+            (self.alive[side], self.health[side]) = (self.alive[side] + 1, self.health[side] + health);
+        }
+        self.round = board.round;
+        self.has_death |= matches!(event, Event::Died { .. });
+    }
+}
+
+/// The room that an event takes, in moves.
+fn weight(event: &Event) -> usize {
+    match event {
+        Event::Moved { .. } | Event::Tick {} => 1,
+        Event::Horde { members, .. } => 2 + members.len(),
+        Event::Arranged { order, .. } => limits::MOVES_AN_EVENT + 2 * order.len(),
+        _ => limits::MOVES_AN_EVENT,
+    }
+}
+
+fn too_large(replay: &Replay, round: u64, most_events: usize, screen: &str) -> Error {
+    let most = grouped(most_events);
+    if round == 0 {
+        let message = format!("this battle is too large for {screen}: it has more than {most} fighters");
+        return Error::new(message, "play a smaller battle");
+    }
+    let (reached, coarser) =
+        (counted(round, replay.game().time_unit()), replay.coarseness().unwrap_or(1).saturating_mul(10));
+    Error::new(
+        format!("this battle is too large for {screen}: it passes {most} events after {reached}"),
+        format!("keep a coarser record with `--every {coarser}`, or play a smaller battle"),
+    )
+}

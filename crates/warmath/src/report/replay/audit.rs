@@ -1,0 +1,108 @@
+//! Checks that stored events make sense together, so that no viewer has to.
+
+use crate::engine::{Ending, Event, Side};
+use crate::limits;
+use crate::report::BattleResult;
+use crate::scenario::GameKind;
+
+type Verdict = Result<(), &'static str>;
+
+pub(super) struct Audit {
+    game: GameKind,
+    /// By id: its side, and whether it lives.
+    fighters: Vec<(Option<Side>, bool)>,
+    items: u32,
+    size: Option<[u32; 2]>,
+    round: u64,
+    end: Option<(Option<Side>, Ending)>,
+}
+
+fn require(holds: bool, fault: &'static str) -> Verdict {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+impl Audit {
+    pub fn new(game: GameKind) -> Self {
+        Self { game, fighters: Vec::new(), items: 0, size: None, round: 0, end: None }
+    }
+
+    pub fn admit(&mut self, event: &Event) -> Verdict {
+        let is_world = self.game == GameKind::World;
+        let awaits_grid = is_world && self.size.is_none();
+        require(awaits_grid == matches!(event, Event::Grid { .. }), "the grid is not where it belongs")?;
+        match *event {
+            Event::Grid { width, height } => {
+                self.size = Some([width, height]);
+                let fits = |length: u32| (1..=limits::GRID_SIDE).contains(&length.into());
+                require(fits(width) && fits(height), "no grid has that size")
+            }
+            Event::Joined { unit, side, at, .. } => {
+                require(unit as usize == self.fighters.len(), "the fighters' ids are out of order")?;
+                require(at.is_some() == is_world && (is_world || side.is_some()), "a fighter has no place")?;
+                self.fighters.push((side, true));
+                at.map_or(Ok(()), |at| self.on_grid(at))
+            }
+            Event::Round { number } => {
+                require(std::mem::replace(&mut self.round, number) < number, "time runs backwards")
+            }
+            Event::Dropped { item, at, .. } => {
+                require(item == self.items, "the items' ids are out of order")?;
+                self.items += 1;
+                self.on_grid(at)
+            }
+            Event::Took { unit, item } => self.known(&[unit]).and(require(item < self.items, "no such item")),
+            Event::Moved { unit, to } => self.known(&[unit]).and(self.on_grid(to)),
+            Event::Clash { at, .. } => self.on_grid(at),
+            Event::Died { unit, killer, .. } => self.known(killer.as_slice()).and(self.set_alive(unit, false)),
+            Event::Revived { source, unit, .. } => self.known(&[source]).and(self.set_alive(unit, true)),
+            Event::Arranged { order: ref ids, .. } | Event::Horde { members: ref ids, .. } => self.known(ids),
+            Event::Missed { source, victim, holder, .. } => {
+                self.known(&[source, victim, holder.unwrap_or(source)])
+            }
+            Event::Summoned { source, unit, behind: other, .. }
+            | Event::Aimed { source, victim: unit, holder: other, .. } => self.known(&[source, unit, other]),
+            Event::Engaged { first: source, second: unit }
+            | Event::Swapped { relief: source, unit }
+            | Event::Damaged { source, victim: unit, .. }
+            | Event::Healed { source, unit, .. }
+            | Event::Changed { source, unit, .. }
+            | Event::Adjusted { source, unit, .. }
+            | Event::Granted { source, unit, .. } => self.known(&[source, unit]),
+            Event::Left { unit }
+            | Event::Expired { unit, .. }
+            | Event::Advanced { unit }
+            | Event::Challenged { unit }
+            | Event::Posted { unit } => self.known(&[unit]),
+            Event::Ended { winner, ending } => {
+                self.end = Some((winner, ending));
+                Ok(())
+            }
+            Event::Hunt {} | Event::Tick {} => Ok(()),
+        }
+    }
+
+    pub fn agree(&self, result: &BattleResult) -> Verdict {
+        let is_counted = |side: Side| {
+            let alive = self.fighters.iter().filter(|&&fighter| fighter == (Some(side), true)).count();
+            let listed = result.sides[side].survivors.iter().map(|survivor| u128::from(survivor.count));
+            result.sides[side].alive == alive as u64 && listed.sum::<u128>() == alive as u128
+        };
+        let ends_alike = (self.game, self.round) == (result.game, result.rounds)
+            && self.end == Some((result.winner, result.ending));
+        require(ends_alike && Side::BOTH.into_iter().all(is_counted), "the result is not that of the events")
+    }
+
+    fn known(&self, ids: &[u32]) -> Verdict {
+        require(ids.iter().all(|&id| (id as usize) < self.fighters.len()), "no such fighter")
+    }
+
+    fn set_alive(&mut self, unit: u32, is_alive: bool) -> Verdict {
+        self.known(&[unit])?;
+        self.fighters[unit as usize].1 = is_alive;
+        Ok(())
+    }
+
+    fn on_grid(&self, [x, y]: [u32; 2]) -> Verdict {
+        require(self.size.is_some_and(|[width, height]| x < width && y < height), "a cell is off the grid")
+    }
+}

@@ -1,0 +1,211 @@
+//! The replay file: gzip around JSON lines. A header comes first, then an event a line, then the result.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::audit::Audit;
+use crate::diagnostic::Error;
+use crate::engine::Event;
+use crate::limits::{REPLAY_BYTES, REPLAY_LINE_BYTES};
+use crate::report::BattleResult;
+use crate::scenario::{GameKind, Scenario};
+use crate::stamp::{FORMAT, VERSION};
+use crate::text::{brief, grouped};
+
+const KIND: &str = "replay";
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub warmath: String,
+    pub format: u32,
+    pub version: String,
+    pub game: GameKind,
+    pub seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub every: Option<u64>,
+    pub scenario: Json,
+}
+
+impl Header {
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self {
+            warmath: KIND.to_owned(),
+            format: FORMAT,
+            version: VERSION.to_owned(),
+            game: scenario.kind(),
+            seed,
+            every: None,
+            scenario: scenario.resolved(),
+        }
+    }
+}
+
+/// What the header of every format has, however the rest may change.
+#[derive(Deserialize)]
+struct Label {
+    warmath: String,
+    format: u64,
+    version: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Footer<R> {
+    result: R,
+}
+
+pub(super) struct Writer {
+    packed: BufWriter<GzEncoder<Vec<u8>>>,
+    line: Vec<u8>,
+    unpacked: u64,
+}
+
+impl Writer {
+    pub fn new(header: &Header) -> Result<Self, Error> {
+        let packed = BufWriter::with_capacity(1 << 16, GzEncoder::new(Vec::new(), Compression::new(4)));
+        let mut writer = Self { packed, line: Vec::new(), unpacked: 0 };
+        writer.line(header)?;
+        Ok(writer)
+    }
+
+    pub fn line(&mut self, value: &impl Serialize) -> Result<(), Error> {
+        self.line.clear();
+        serde_json::to_writer(&mut self.line, value).expect("a record has only what JSON can hold");
+        self.line.push(b'\n');
+        self.unpacked += self.line.len() as u64;
+        if self.unpacked > REPLAY_BYTES || self.line.len() as u64 > REPLAY_LINE_BYTES {
+            return Err(Error::new(
+                format!("this battle is too large to save: {}", size_limit()),
+                "keep a coarser record with `--every 10`, or play a smaller battle",
+            ));
+        }
+        self.packed.write_all(&self.line).expect("memory takes any line");
+        Ok(())
+    }
+
+    pub fn finish(mut self, result: &BattleResult) -> Result<Vec<u8>, Error> {
+        self.line(&Footer { result })?;
+        let packed = self.packed.into_inner().map_err(io::Error::from).and_then(GzEncoder::finish);
+        Ok(packed.expect("memory takes any line"))
+    }
+}
+
+fn size_limit() -> String {
+    let [whole, line] = [REPLAY_BYTES, REPLAY_LINE_BYTES].map(|bytes| grouped(bytes >> 20));
+    format!("a replay holds at most {whole} MiB before compression, and {line} MiB in one line")
+}
+
+/// A replay file whose checksum is right. It stays compressed, and is unpacked a line at a time.
+#[derive(Debug)]
+pub(super) struct Stored {
+    name: String,
+    bytes: Vec<u8>,
+    pub header: Header,
+}
+
+impl Stored {
+    pub fn check(name: String, bytes: Vec<u8>) -> Result<Self, Error> {
+        let stranger = || {
+            let help = "make one with `--save FILE`; a scenario is played with `warmath run`";
+            Error::new(format!("{name} is not a Warmath replay"), help)
+        };
+        if !bytes.starts_with(&GZIP_MAGIC) {
+            return Err(stranger());
+        }
+        let mut lines = Lines::new(&name, &bytes);
+        let label = serde_json::from_slice::<Label>(lines.next()?).ok().filter(|label| label.warmath == KIND);
+        if let Some(Label { format, version, .. }) = label.as_ref().filter(|label| label.format > FORMAT.into())
+        {
+            return Err(Error::new(
+                format!("{name} is a replay of format {format}, and this release reads up to format {FORMAT}"),
+                format!("open it with Warmath {} or later", brief(version)),
+            ));
+        }
+        let header = lines.parse();
+        // Only the checksum at the end tells a damaged header from a foreign one.
+        while !lines.next()?.is_empty() {}
+        label.ok_or_else(stranger)?;
+        Ok(Self { header: header?, name, bytes })
+    }
+
+    pub fn play<E: From<Error>>(&self, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<BattleResult, E> {
+        let (mut lines, mut audit) = (Lines::new(&self.name, &self.bytes), Audit::new(self.header.game));
+        lines.next()?;
+        loop {
+            lines.next()?;
+            let event: Event = lines.parse()?;
+            audit.admit(&event).map_err(|fault| lines.damaged(fault))?;
+            watch(&event)?;
+            if let Event::Ended { .. } = event {
+                break;
+            }
+        }
+        lines.next()?;
+        let Footer { result } = lines.parse()?;
+        audit.agree(&result).map_err(|fault| lines.damaged(fault))?;
+        match lines.next()? {
+            [] => Ok(result),
+            _ => Err(lines.damaged("it goes on after its result").into()),
+        }
+    }
+}
+
+struct Lines<'a> {
+    name: &'a str,
+    reader: BufReader<MultiGzDecoder<&'a [u8]>>,
+    line: Vec<u8>,
+    number: u64,
+    unpacked: u64,
+}
+
+impl<'a> Lines<'a> {
+    fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+        let reader = BufReader::with_capacity(1 << 16, MultiGzDecoder::new(bytes));
+        Self { name, reader, line: Vec::new(), number: 0, unpacked: 0 }
+    }
+
+    /// Empty at the end.
+    fn next(&mut self) -> Result<&[u8], Error> {
+        self.line.clear();
+        self.number += 1;
+        let read = (&mut self.reader).take(REPLAY_LINE_BYTES + 1).read_until(b'\n', &mut self.line);
+        let length = read.map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => self.cut(),
+            _ => Error::new(format!("{} is damaged: {error}", self.name), "copy or save it again"),
+        })? as u64;
+        self.unpacked += length;
+        if length > REPLAY_LINE_BYTES || self.unpacked > REPLAY_BYTES {
+            let message = format!("{} is too large: {}", self.name, size_limit());
+            return Err(Error::new(message, "save the battle again, with `--every 10`"));
+        }
+        Ok(&self.line)
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        if self.line.is_empty() {
+            return Err(self.cut());
+        }
+        serde_json::from_slice(&self.line).map_err(|error| {
+            let reason = error.to_string();
+            self.damaged(brief(reason.split(" at line ").next().unwrap_or_default()))
+        })
+    }
+
+    fn cut(&self) -> Error {
+        Error::new(format!("{} is cut short", self.name), "copy or save it again")
+    }
+
+    fn damaged(&self, fault: impl Display) -> Error {
+        Error::new(
+            format!("{} is damaged at line {}: {fault}", self.name, grouped(self.number)),
+            "copy or save it again",
+        )
+    }
+}
