@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod failure;
 mod output;
+mod viewer;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -13,11 +14,13 @@ use clap::Parser;
 use self::args::Cli;
 use self::failure::Failure;
 use self::output::Out;
+use self::output::invocation::Invocation;
 
 /// Runs one command line, program name first, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    match Cli::try_parse_from(args) {
-        Ok(cli) => execute(cli).map_or_else(Failure::report, |()| 0),
+    let args: Vec<OsString> = args.into_iter().collect();
+    match Cli::try_parse_from(&args) {
+        Ok(cli) => execute(cli, Invocation::new(&args)).map_or_else(Failure::report, |()| 0),
         Err(message) => {
             // With nobody left to read it, there is nobody to tell.
             let _ = message.print();
@@ -26,10 +29,10 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
-fn execute(cli: Cli) -> Result<(), Failure> {
+fn execute(cli: Cli, invocation: Invocation) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build();
     pool.map_err(|error| Failure::Other(format!("cannot start threads: {error}")))?.install(|| {
-        let mut out = Out::new();
+        let mut out = Out::new(invocation);
         let done = cli.command.run(&mut out);
         let flushed = out.flush();
         done.and(flushed.map_err(Failure::from))

@@ -43,7 +43,8 @@ pub use dice::{Dice, Distribution};
 pub use engine::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use random::fresh_seed;
 pub use report::{
-    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, Replay, SideResult, UnitTally,
+    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, Replay, SideResult,
+    UnitTally,
 };
 pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};
@@ -51,7 +52,7 @@ pub use stamp::{FORMAT, VERSION};
 /// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::report::{Film, Frame, Playhead};
     pub use crate::bench::{battle_seed, play_batch};
+    pub use crate::report::{Film, Frame, Playhead};
     pub use crate::text::{counted, grouped, percent, points, printable, suggest, to_csv};
 }

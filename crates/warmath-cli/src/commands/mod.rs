@@ -12,6 +12,7 @@ mod new;
 mod odds;
 mod play;
 mod reference;
+mod replay;
 mod rules;
 mod sweep;
 mod weights;
@@ -33,6 +34,8 @@ pub enum Command {
     Club(play::Club),
     /// Play any scenario
     Run(play::Run),
+    /// Print, watch or export a saved battle
+    Replay(replay::Replay),
     /// Play a JSON scenario from each line of a file, and print a result a line
     Batch(batch::Batch),
     /// Find the chance of each outcome
@@ -72,6 +75,7 @@ impl Command {
             Self::World(command) => command.run(out),
             Self::Club(command) => command.run(out),
             Self::Run(command) => command.run(out),
+            Self::Replay(command) => command.run(out),
             Self::Batch(command) => command.run(out),
             Self::Odds(command) => command.run(out),
             Self::Sweep(command) => command.run(out),

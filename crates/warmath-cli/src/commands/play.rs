@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use warmath::{GameKind, ScenarioBuilder};
+use warmath::{GameKind, Replay, ScenarioBuilder};
 
 use super::Done;
+use super::replay::Showing;
 use crate::args::{Overlay, ScenarioArg, SeedArg};
-use crate::output::account::Account;
-use crate::output::map::Maps;
-use crate::output::{Out, result};
+use crate::output::Out;
 
 #[derive(Args)]
 struct Playing {
@@ -17,15 +16,8 @@ struct Playing {
     overlay: Overlay,
     #[command(flatten)]
     seed: SeedArg,
-    /// Tell every blow, however long the battle
-    #[arg(long, conflicts_with_all = ["quiet", "json"])]
-    blows: bool,
-    /// Print only the result
-    #[arg(long, short)]
-    quiet: bool,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    showing: Showing,
 }
 
 impl Playing {
@@ -35,20 +27,8 @@ impl Playing {
             .set
             .extend(flags.iter().filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?))));
         let scenario = self.overlay.load(builder)?;
-        let mut battle = scenario.battle(self.seed.choose(&scenario))?;
-        if !self.quiet && !self.json {
-            let (mut account, mut maps) = (Account::new(scenario.kind(), self.blows), Maps::default());
-            while account.status.is_ok()
-                && battle.step(|event| {
-                    account.see(event, out);
-                    maps.see(event);
-                })
-            {}
-            account.finish(out)?;
-            maps.print(out)?;
-        }
-        let outcome = battle.finish()?;
-        Ok(if self.json { out.json(&outcome) } else { result::print(&outcome, out) }?)
+        let seed = self.seed.choose(&scenario);
+        self.showing.show(Replay::new(&scenario, seed), Some(seed), out)
     }
 }
 

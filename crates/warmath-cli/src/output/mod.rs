@@ -3,6 +3,7 @@
 pub mod account;
 pub mod bars;
 pub mod file;
+pub mod invocation;
 pub mod map;
 pub mod progress;
 pub mod result;
@@ -16,6 +17,8 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use warmath::{Diagnostic, Side};
 
+use self::invocation::Invocation;
+
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -28,15 +31,16 @@ pub fn side_style(side: Option<Side>) -> Style {
 pub struct Out {
     writer: BufWriter<AutoStream<Stdout>>,
     has_colour: bool,
+    pub invocation: Invocation,
 }
 
 impl Out {
-    pub fn new() -> Self {
+    pub fn new(invocation: Invocation) -> Self {
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         // Without colour no codes are written, so there are none to strip.
         let stream =
             if has_colour { AutoStream::always(io::stdout()) } else { AutoStream::always_ansi(io::stdout()) };
-        Self { writer: BufWriter::with_capacity(1 << 16, stream), has_colour }
+        Self { writer: BufWriter::with_capacity(1 << 16, stream), has_colour, invocation }
     }
 
     pub fn paint<T: Display>(&self, style: Style, text: T) -> impl Display + use<T> {

@@ -8,7 +8,8 @@ use crate::stamp::{FORMAT, VERSION};
 use crate::text::printable;
 
 /// The browser itself then refuses any request.
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+const POLICY: &str =
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 /// Longer rules are left out.
 const RULES_BYTES: usize = 200_000;
 
@@ -31,7 +32,8 @@ pub(super) struct Page<'a> {
 impl Page<'_> {
     pub fn around(&self, body: Markup) -> String {
         let (subject, conclusion) = (printable(&self.subject), printable(&self.conclusion));
-        let (headline, rest) = conclusion.split_at(conclusion.find(". ").map_or(conclusion.len(), |at| at + 1));
+        let (headline, rest) =
+            conclusion.split_at(conclusion.find(". ").map_or(conclusion.len(), |at| at + 1));
         let document = html! {
             (DOCTYPE)
             html lang="en" {

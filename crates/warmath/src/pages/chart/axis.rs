@@ -19,7 +19,12 @@ impl Axis {
         let step = round_step((max - min) / STEPS).max(finest);
         let values = (0..).map(|index| ((min / step - 1e-9).ceil() + f64::from(index)) * step);
         let ticks = values.take(12).take_while(|&value| value <= max + step * 1e-9);
-        Self { label: label.into(), min, max, ticks: ticks.map(|value| (value, short(value, step))).collect() }
+        Self {
+            label: label.into(),
+            min,
+            max,
+            ticks: ticks.map(|value| (value, short(value, step))).collect(),
+        }
     }
 
     /// From 0 to a round number at or above `most`.

@@ -21,7 +21,11 @@ pub(super) fn judge(replay: &Replay, result: &BattleResult) -> Markup {
         Ok(odds) => odds,
         Err(reason) => return html! { p.luck { "That was not measured: " (reason) "." } },
     };
-    let shares = [(Some(Side::A), odds.outcomes.sides[0]), (None, odds.outcomes.draw), (Some(Side::B), odds.outcomes.sides[1])];
+    let shares = [
+        (Some(Side::A), odds.outcomes.sides[0]),
+        (None, odds.outcomes.draw),
+        (Some(Side::B), odds.outcomes.sides[1]),
+    ];
     let name = |side: Option<Side>| side.map_or("Draw".to_owned(), |side| side_title(result.game, side));
     html! {
         p.luck { (verdict(&odds, result)) }

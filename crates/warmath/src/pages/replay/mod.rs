@@ -79,7 +79,8 @@ fn curves(film: &Film, title: &str, label: &str, measure: impl Fn(&Frame, Side) 
         film.frames.chunk_by(|left, right| left.round == right.round).filter_map(<[Frame]>::last).collect();
     let thinned = round_ends.iter().copied().step_by(round_ends.len().div_ceil(CURVE_POINTS));
     let frames: Vec<&Frame> = thinned.chain(film.frames.last()).collect();
-    let most = frames.iter().flat_map(|frame| Side::BOTH.map(|side| measure(frame, side))).fold(0.0, f64::max);
+    let most =
+        frames.iter().flat_map(|frame| Side::BOTH.map(|side| measure(frame, side))).fold(0.0, f64::max);
     let time = Axis::new(capitalised(game.time_unit()), 0.0, film.result.rounds as f64, 1.0);
     let mut plot = Plot::new(time, Axis::up_to(label, most, 1.0));
     for side in Side::BOTH {
@@ -93,7 +94,8 @@ fn curves(film: &Film, title: &str, label: &str, measure: impl Fn(&Frame, Side) 
 
 fn tallies(result: &BattleResult) -> Markup {
     let row = |side: Side, name: &str, counts: &[u64], amounts: &[Points]| -> Vec<Markup> {
-        let numbers = counts.iter().map(grouped).chain(amounts.iter().map(|points| figure(points.to_f64(), 0)));
+        let numbers =
+            counts.iter().map(grouped).chain(amounts.iter().map(|points| figure(points.to_f64(), 0)));
         let names = [keyed(tone(Some(side)), &side_title(result.game, side)), plain(name)];
         names.into_iter().chain(numbers.map(plain)).collect()
     };

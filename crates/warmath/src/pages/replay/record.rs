@@ -48,7 +48,10 @@ pub(super) fn pack(film: &Film) -> Packed {
         Frame {
             round: frame.round,
             events: film.events(frame).iter().filter(|event| !matches!(event, Event::Horde { .. })).collect(),
-            remarks: film.remarks[frame.remarks.clone()].iter().map(|remark| (&*remark.text, remark.side)).collect(),
+            remarks: film.remarks[frame.remarks.clone()]
+                .iter()
+                .map(|remark| (&*remark.text, remark.side))
+                .collect(),
             track,
         }
     });

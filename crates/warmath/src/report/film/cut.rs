@@ -18,7 +18,8 @@ impl Cutter {
 
     pub fn cuts_before(&mut self, event: &Event) -> bool {
         use Event::{Dropped, Grid, Joined, Posted};
-        if self.is_setting_up && matches!(event, Grid { .. } | Joined { .. } | Dropped { .. } | Posted { .. }) {
+        if self.is_setting_up && matches!(event, Grid { .. } | Joined { .. } | Dropped { .. } | Posted { .. })
+        {
             return false;
         }
         let cuts = std::mem::take(&mut self.is_setting_up) || (self.has_action && self.opens_frame(event));

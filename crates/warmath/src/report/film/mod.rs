@@ -61,8 +61,10 @@ impl Film {
     pub(crate) fn new(replay: &Replay, most_events: usize, screen: &str) -> Result<Self, Error> {
         let game = replay.game();
         let detail = if game == GameKind::World { Detail::Highlights } else { Detail::Blows };
-        let (mut cutter, mut commentary, mut board) = (Cutter::new(game), Commentary::new(game), Board::default());
-        let (mut frames, mut remarks, mut events, mut moves) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut cutter, mut commentary, mut board) =
+            (Cutter::new(game), Commentary::new(game), Board::default());
+        let (mut frames, mut remarks, mut events, mut moves) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut frame, mut size) = (Frame::default(), 0);
         let result = replay.play(|event| {
             size += weight(event);
@@ -82,7 +84,8 @@ impl Film {
                     events.push(event.clone());
                 }
             }
-            (frame.events.end, frame.moves.end, frame.remarks.end) = (events.len(), moves.len(), remarks.len());
+            (frame.events.end, frame.moves.end, frame.remarks.end) =
+                (events.len(), moves.len(), remarks.len());
             Ok(())
         })?;
         remarks.push(Remark { text: result.to_string(), side: result.winner, detail: Detail::Progress });

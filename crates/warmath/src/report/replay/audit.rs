@@ -53,7 +53,9 @@ impl Audit {
             Event::Took { unit, item } => self.known(&[unit]).and(require(item < self.items, "no such item")),
             Event::Moved { unit, to } => self.known(&[unit]).and(self.on_grid(to)),
             Event::Clash { at, .. } => self.on_grid(at),
-            Event::Died { unit, killer, .. } => self.known(killer.as_slice()).and(self.set_alive(unit, false)),
+            Event::Died { unit, killer, .. } => {
+                self.known(killer.as_slice()).and(self.set_alive(unit, false))
+            }
             Event::Revived { source, unit, .. } => self.known(&[source]).and(self.set_alive(unit, true)),
             Event::Arranged { order: ref ids, .. } | Event::Horde { members: ref ids, .. } => self.known(ids),
             Event::Missed { source, victim, holder, .. } => {

@@ -47,8 +47,10 @@ impl Coarsener {
             Event::Damaged { source, victim: unit, amount, health, ref ability }
             | Event::Healed { source, unit, amount, health, ref ability } => {
                 let is_healing = matches!(event, Event::Healed { .. });
-                *self.flows.entry(Flow { is_healing, source, unit, ability: ability.clone() }).or_default() +=
-                    amount;
+                *self
+                    .flows
+                    .entry(Flow { is_healing, source, unit, ability: ability.clone() })
+                    .or_default() += amount;
                 self.health.insert(unit, health);
             }
             Event::Tick {}

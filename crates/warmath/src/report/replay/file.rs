@@ -121,10 +121,13 @@ impl Stored {
         }
         let mut lines = Lines::new(&name, &bytes);
         let label = serde_json::from_slice::<Label>(lines.next()?).ok().filter(|label| label.warmath == KIND);
-        if let Some(Label { format, version, .. }) = label.as_ref().filter(|label| label.format > FORMAT.into())
+        if let Some(Label { format, version, .. }) =
+            label.as_ref().filter(|label| label.format > FORMAT.into())
         {
             return Err(Error::new(
-                format!("{name} is a replay of format {format}, and this release reads up to format {FORMAT}"),
+                format!(
+                    "{name} is a replay of format {format}, and this release reads up to format {FORMAT}"
+                ),
                 format!("open it with Warmath {} or later", brief(version)),
             ));
         }
@@ -135,7 +138,10 @@ impl Stored {
         Ok(Self { header: header?, name, bytes })
     }
 
-    pub fn play<E: From<Error>>(&self, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<BattleResult, E> {
+    pub fn play<E: From<Error>>(
+        &self,
+        mut watch: impl FnMut(&Event) -> Result<(), E>,
+    ) -> Result<BattleResult, E> {
         let (mut lines, mut audit) = (Lines::new(&self.name, &self.bytes), Audit::new(self.header.game));
         lines.next()?;
         loop {

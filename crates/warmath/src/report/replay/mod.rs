@@ -140,7 +140,10 @@ impl Replay {
 }
 
 impl Source {
-    fn play<E: From<Error>>(&self, mut watch: impl FnMut(&Event) -> Result<(), E>) -> Result<BattleResult, E> {
+    fn play<E: From<Error>>(
+        &self,
+        mut watch: impl FnMut(&Event) -> Result<(), E>,
+    ) -> Result<BattleResult, E> {
         let mut battle = match self {
             Self::Live(scenario, seed) => scenario.battle(*seed)?,
             Self::Stored(stored) => return stored.play(watch),
