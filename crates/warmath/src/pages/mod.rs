@@ -17,5 +17,7 @@ mod chart;
 mod page;
 mod parts;
 mod replay;
+mod reports;
 
 pub use self::replay::replay;
+pub use self::reports::{balance, best, dice, matrix, meta, odds, sweep, weights};

@@ -1,0 +1,36 @@
+//! The report of `matrix`.
+
+use maud::html;
+
+use super::{SCORE, figures, report, share_bar, with_interval};
+use crate::lab::{Basis, Matrix};
+use crate::pages::chart::{Axis, HeatMap, bars};
+use crate::pages::page::Page;
+use crate::pages::parts::section;
+use crate::scenario::Scenario;
+use crate::text::points;
+
+/// Every army against every other, and the standings.
+pub fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> String {
+    let page = Page {
+        subject: format!("{} armies, each against every other", matrix.armies.len()),
+        is_partial: matrix.partial,
+        seed: (matrix.method == Basis::Sampled).then_some(matrix.seed),
+        ..report("Matrix", matrix, scenario, command)
+    };
+    let names: Vec<String> = matrix.armies.iter().map(ToString::to_string).collect();
+    let leaders = ["The row is ahead", "The column is ahead"].map(String::from);
+    let map = HeatMap { row_label: "Score of", column_label: "against", rows: &names, columns: &names, leaders };
+    let standings = matrix.standings.iter().map(|standing| {
+        let name = format!("{}: beats {}, loses to {}", standing.army, standing.beats, standing.loses_to);
+        share_bar(name, "accent", figures(&standing.score))
+    });
+    let seats = format!(
+        "Each score is the mean of both seats. The first seat is worth {} points.",
+        with_interval(figures(&matrix.first_strike), points)
+    );
+    page.around(html! {
+        (section("Who beats whom", &seats, map.draw(|row, column| (row != column).then(|| matrix.scores[row][column]))))
+        (section("Standings", SCORE, bars(&Axis::of_shares("Mean score against the others"), 0.0, Some(0.5), standings)))
+    })
+}

@@ -1,0 +1,42 @@
+//! The report of `weights`.
+
+use maud::{Markup, html};
+
+use super::{figures, report, share, with_interval};
+use crate::engine::Side;
+use crate::lab::{Basis, Weight, Weights};
+use crate::pages::chart::{Axis, Bar, bars};
+use crate::pages::page::Page;
+use crate::pages::parts::{figure, keyed, section, side_title};
+use crate::scenario::Scenario;
+
+/// What one more point of each stat is worth.
+pub fn weights(weights: &Weights, scenario: &Scenario, command: &str) -> String {
+    let seed = (weights.method == Basis::Sampled).then_some(weights.seed);
+    let page = Page { is_partial: weights.partial, seed, ..report("Weights", weights, scenario, command) };
+    let [first, second] = Side::BOTH.map(|side| side_title(weights.game, side));
+    let note = format!("{first}: a score of {} as things stand. Whiskers are 95% intervals.", share(weights.score.value));
+    page.around(html! {
+        @if weights.rows.iter().any(|row| row.change.value != 0.0) {
+            (section("What one more point does to the odds", &note, html! {
+                p.legend {
+                    (keyed("first", &format!("Good for: {first}"))) (keyed("second", &format!("Good for: {second}")))
+                    (keyed("neutral", "Cannot be told from no change"))
+                }
+                (chart(weights, "Change in score, in points", |row| figures(&row.change).map(|share| share * 100.0)))
+            }))
+        }
+        (section("What it does to the margin", &format!("{first}: the lead in health left."), chart(weights, "Change in health", |row| [row.margin; 3])))
+    })
+}
+
+fn chart(weights: &Weights, label: &str, measure: impl Fn(&Weight) -> [f64; 3]) -> Markup {
+    let reach = weights.rows.iter().flat_map(&measure).map(f64::abs).fold(0.01, f64::max) * 1.05;
+    let signed = |change: f64| format!("{}{}", if change >= 0.005 { "+" } else { "" }, figure(change, 2));
+    let rows = weights.rows.iter().map(|row| {
+        let figures @ [_, low, high] = measure(row);
+        let tone = if low > 0.0 { "first" } else if high < 0.0 { "second" } else { "neutral" };
+        Bar { name: format!("{}: {} → {}", row.key, row.from, row.to), tone, figures, text: with_interval(figures, signed) }
+    });
+    bars(&Axis::new(label, -reach, reach, 0.0), 0.0, Some(0.0), rows)
+}
