@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::Args;
-use warmath::ScenarioBuilder;
 use warmath::internal::printable;
 use warmath::lab::{self, Axis, Basis};
+use warmath::{Scenario, ScenarioBuilder, pages};
 
 use super::Done;
 use super::lab::{Answer, LabArgs, interval, score, share};
@@ -94,6 +94,10 @@ impl Answer for lab::Balance {
             [key, was(self, key), value].map(String::from).into_iter().chain(scores.clone()).collect()
         });
         [header].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::balance(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -1,15 +1,17 @@
 //! `dice`: a distribution, or rolls.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use warmath::Distribution;
 use warmath::internal::{grouped, percent, printable};
+use warmath::{Distribution, pages};
 
 use super::Done;
 use crate::args::SeedArg;
 use crate::output::bars::bar;
+use crate::output::file::Destination;
 use crate::output::table::Table;
 use crate::output::{BOLD, DIM, Out, PLAIN, tell};
 
@@ -33,6 +35,9 @@ pub struct Dice {
     /// Print CSV
     #[arg(long)]
     csv: bool,
+    /// Write the distribution as one page that needs no network
+    #[arg(long, value_name = "FILE", conflicts_with = "roll")]
+    html: Option<PathBuf>,
     /// Leave out the histogram
     #[arg(long, short)]
     quiet: bool,
@@ -44,7 +49,12 @@ impl Dice {
         if let Some(count) = self.roll {
             return Ok(self.print_rolls(&dice, count as usize, out)?);
         }
+        let report = self.html.as_deref().map(Destination::prepare).transpose()?;
         let distribution = dice.distribution()?;
+        if let Some(report) = report {
+            let page = pages::dice(&distribution, &out.invocation.again(None));
+            report.write(|writer| writer.write_all(page.as_bytes()))?;
+        }
         if self.json {
             out.json(&distribution)?;
         } else if self.csv {

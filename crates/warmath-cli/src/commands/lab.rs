@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
@@ -11,6 +12,7 @@ use warmath::lab::{Budget, Estimate, Lab, Method};
 
 use super::Done;
 use crate::args::{Overlay, ScenarioArg, SeedArg};
+use crate::output::file::Destination;
 use crate::output::progress::Watch;
 use crate::output::{BOLD, DIM, Out, tell};
 
@@ -40,6 +42,9 @@ pub struct LabArgs {
     /// Print the answer's table as CSV
     #[arg(long, group = "form")]
     csv: bool,
+    /// Write a report, as one page that needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print only the conclusion, and show no progress
     #[arg(long, short)]
     quiet: bool,
@@ -51,6 +56,8 @@ pub trait Answer: Serialize + Display {
 
     /// The header, then the rows.
     fn csv(&self) -> Vec<Vec<String>>;
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String;
 
     fn is_partial(&self) -> bool;
 
@@ -66,6 +73,7 @@ impl LabArgs {
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<A, crate::failure::Failure> {
         let scenario = self.overlay.load(self.scenario.builder())?;
+        let report = self.html.as_deref().map(Destination::prepare).transpose()?;
         let seed = self.seed.choose(&scenario);
         let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();
@@ -74,8 +82,13 @@ impl LabArgs {
         let (lab, watch) = Watch::attach(lab, self.quiet);
         let answer = ask(&lab, &scenario)?;
         drop(watch);
-        self.print(&answer, seed, out)?;
-        Ok(answer)
+        // Long work is not lost because one of its two outputs fails.
+        let written = report.map_or(Ok(()), |report| {
+            let page = answer.page(&scenario, &out.invocation.again(answer.is_seeded().then_some(seed)));
+            report.write(|writer| writer.write_all(page.as_bytes()))
+        });
+        let printed = self.print(&answer, seed, out);
+        written.and(printed).map(|()| answer)
     }
 
     fn print(&self, answer: &impl Answer, seed: u64, out: &mut Out) -> Done {

@@ -4,6 +4,7 @@ use std::io;
 
 use clap::Args;
 use warmath::lab::{self, Basis, Lab};
+use warmath::{Scenario, pages};
 
 use super::Done;
 use super::lab::{Answer, LabArgs, interval, score};
@@ -60,6 +61,10 @@ impl Answer for lab::Matrix {
             [name.to_string()].into_iter().chain(scores.iter().map(f64::to_string)).collect()
         });
         [header].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::matrix(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -5,6 +5,7 @@ use std::io;
 use clap::Args;
 use warmath::internal::grouped;
 use warmath::lab::{self, Basis};
+use warmath::{Scenario, pages};
 
 use super::Done;
 use super::lab::{Answer, BudgetArgs, LabArgs, score};
@@ -70,6 +71,10 @@ impl Answer for lab::Meta {
                 .collect()
         });
         [header].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::meta(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -5,7 +5,7 @@ use std::io;
 use clap::Args;
 use warmath::internal::{grouped, percent};
 use warmath::lab::{self, Basis, Lab, Spread};
-use warmath::{Ending, Side};
+use warmath::{Ending, Scenario, Side, pages};
 
 use super::Done;
 use super::lab::{Answer, LabArgs};
@@ -81,6 +81,10 @@ impl Answer for lab::Odds {
             ]
         });
         [header].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::odds(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -3,9 +3,9 @@
 use std::io;
 
 use clap::Args;
-use warmath::Side;
 use warmath::internal::{grouped, percent, points};
 use warmath::lab::{self, Axis, Basis, SweepRow};
+use warmath::{Scenario, Side, pages};
 
 use super::Done;
 use super::lab::{Answer, LabArgs, cells, interval, score};
@@ -101,6 +101,10 @@ impl Answer for lab::Sweep {
                 .collect()
         });
         [header.map(String::from).collect()].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::sweep(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -3,9 +3,9 @@
 use std::io;
 
 use clap::Args;
-use warmath::Side;
 use warmath::internal::{grouped, points};
 use warmath::lab::{self, Basis, Lab};
+use warmath::{Scenario, Side, pages};
 
 use super::Done;
 use super::lab::{Answer, LabArgs, cells, interval, score};
@@ -66,6 +66,10 @@ impl Answer for lab::Weights {
                 .collect()
         });
         [header].into_iter().chain(rows).collect()
+    }
+
+    fn page(&self, scenario: &Scenario, command: &str) -> String {
+        pages::weights(self, scenario, command)
     }
 
     fn is_partial(&self) -> bool {

@@ -20,7 +20,8 @@ pub(in crate::pages) struct HeatMap<'a> {
 impl HeatMap<'_> {
     pub fn draw(&self, score: impl Fn(usize, usize) -> Option<f64>) -> Markup {
         let is_dense = self.columns.len() > NUMBERED;
-        let [across, down] = [self.columns, self.rows].map(|names| if is_dense { names.len().div_ceil(10) } else { 1 });
+        let [across, down] =
+            [self.columns, self.rows].map(|names| if is_dense { names.len().div_ceil(10) } else { 1 });
         html! {
             p.legend { (keyed("first", &self.leaders[0])) (keyed("second", &self.leaders[1])) }
             div.scroll tabindex="0" { table.heat.dense[is_dense] {

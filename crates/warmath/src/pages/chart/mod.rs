@@ -88,9 +88,14 @@ pub(super) fn histogram(title: &str, label: &str, tone: &str, chances: &[(i64, f
     let width = (i128::from(last.0) - first) / MOST_COLUMNS + 1;
     let start = |entry: &(i64, f64)| first + (i128::from(entry.0) - first) / width * width;
     let columns = chances.chunk_by(|left, right| start(left) == start(right));
-    let columns: Vec<(i128, f64)> = columns.map(|run| (start(&run[0]), run.iter().map(|entry| entry.1).sum())).collect();
+    let columns: Vec<(i128, f64)> =
+        columns.map(|run| (start(&run[0]), run.iter().map(|entry| entry.1).sum())).collect();
     let tallest = columns.iter().map(|column| column.1).fold(0.0, f64::max).min(1.0);
-    let upright = if width == 1 { "Chance".to_owned() } else { format!("Chance, for {} values at a time", grouped(width)) };
+    let upright = if width == 1 {
+        "Chance".to_owned()
+    } else {
+        format!("Chance, for {} values at a time", grouped(width))
+    };
     let across = Axis::new(label, first as f64 - 0.5, (start(last) + width) as f64 - 0.5, 1.0);
     let mut plot = Plot::new(across, Axis::up_to(upright, tallest, 0.0).in_percent());
     for (from, chance) in columns {

@@ -15,7 +15,12 @@ pub(in crate::pages) struct Bar {
 }
 
 /// Bars grow from `base`. A dashed line stands at `mark`.
-pub(in crate::pages) fn bars(axis: &Axis, base: f64, mark: Option<f64>, bars: impl IntoIterator<Item = Bar>) -> Markup {
+pub(in crate::pages) fn bars(
+    axis: &Axis,
+    base: f64,
+    mark: Option<f64>,
+    bars: impl IntoIterator<Item = Bar>,
+) -> Markup {
     let stretch = |from: f64, to: f64| {
         let [from, to] = [from, to].map(|end| axis.place(end));
         format!("left:{}%;width:{:.2}%", from.min(to), (to - from).abs())

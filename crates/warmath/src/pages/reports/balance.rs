@@ -14,9 +14,15 @@ pub fn balance(balance: &Balance, scenario: &Scenario, command: &str) -> String 
     let seed = (balance.method == Basis::Sampled).then_some(balance.seed);
     let page = Page { is_partial: balance.partial, seed, ..report("Balance", balance, scenario, command) };
     let scores = balance.pairings.iter().flat_map(|pairing| {
-        [("before", "neutral", &pairing.before), ("after", "accent", &pairing.after)].map(|(when, tone, score)| {
-            share_bar(format!("{} against {}, {when}", pairing.first, pairing.second), tone, figures(score))
-        })
+        [("before", "neutral", &pairing.before), ("after", "accent", &pairing.after)].map(
+            |(when, tone, score)| {
+                share_bar(
+                    format!("{} against {}, {when}", pairing.first, pairing.second),
+                    tone,
+                    figures(score),
+                )
+            },
+        )
     });
     let changes = balance.set.iter().map(|(key, value)| {
         let was = balance.was.iter().find(|was| was.0 == key).map_or("", |was| was.1);

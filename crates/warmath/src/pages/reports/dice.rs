@@ -34,12 +34,21 @@ pub fn dice(distribution: &Distribution, command: &str) -> String {
     let page = Page {
         kind: "Dice",
         subject: format!("The distribution of {dice}, computed and not sampled"),
-        conclusion: format!("{dice} rolls {} on average. It runs from {min} to {max}, with a standard deviation of {}.", figure(*mean, 4), figure(*sd, 4)),
+        conclusion: format!(
+            "{dice} rolls {} on average. It runs from {min} to {max}, with a standard deviation of {}.",
+            figure(*mean, 4),
+            figure(*sd, 4)
+        ),
         command,
         ..Page::default()
     };
-    let note = if rows.len() < pmf.len() { "The rarest rolls, under 0.005% at either end, are left out." } else { "" };
-    let cells = |row: &(i64, f64, f64)| [grouped(row.0), percent(row.1, 2), percent(row.2, 2)].map(plain).to_vec();
+    let note = if rows.len() < pmf.len() {
+        "The rarest rolls, under 0.005% at either end, are left out."
+    } else {
+        ""
+    };
+    let cells =
+        |row: &(i64, f64, f64)| [grouped(row.0), percent(row.1, 2), percent(row.2, 2)].map(plain).to_vec();
     page.around(html! {
         (section("The chances", note, html! { div.columns.tall {
             (histogram("Exactly this roll", "Roll", "accent", &chances)) (at_least.draw("At least this roll"))

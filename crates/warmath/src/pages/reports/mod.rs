@@ -23,7 +23,8 @@ use crate::lab::Estimate;
 use crate::scenario::{GameKind, Scenario};
 use crate::text::{brief, percent};
 
-const SCORE: &str = "A score is the chance to win, plus half the chance of a draw. Whiskers are 95% intervals.";
+const SCORE: &str =
+    "A score is the chance to win, plus half the chance of a draw. Whiskers are 95% intervals.";
 
 /// A page about a scenario as a whole.
 fn report<'a>(kind: &'a str, answer: &impl Display, scenario: &Scenario, command: &'a str) -> Page<'a> {
@@ -33,11 +34,22 @@ fn report<'a>(kind: &'a str, answer: &impl Display, scenario: &Scenario, command
         Some((a, b)) => format!("{} against {}", brief(&one_line(a)), brief(&one_line(b))),
         None => subject_of(scenario.kind()),
     };
-    Page { kind, subject, conclusion: answer.to_string(), command, scenario: Some(resolved), ..Page::default() }
+    Page {
+        kind,
+        subject,
+        conclusion: answer.to_string(),
+        command,
+        scenario: Some(resolved),
+        ..Page::default()
+    }
 }
 
 fn one_line(army: &str) -> String {
-    army.lines().map(|line| line.trim().trim_end_matches(',')).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(", ")
+    army.lines()
+        .map(|line| line.trim().trim_end_matches(','))
+        .filter(|line| !line.is_empty())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn subject_of(game: GameKind) -> String {

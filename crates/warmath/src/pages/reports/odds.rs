@@ -18,13 +18,23 @@ const EXAMPLE_EVENTS: usize = 60_000;
 /// The chance of each outcome, histograms of survivors and length, and a playable example of each outcome.
 pub fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
     let name = |side: Option<Side>| side.map_or("A draw".to_owned(), |side| odds.game.wins(side));
-    let outcomes = [Some(Side::A), Some(Side::B), None].map(|side| (side, side.map_or(odds.outcomes.draw, |side| odds.outcomes.sides[side])));
-    let chances = outcomes.map(|(side, Outcome { p, low, high, .. })| share_bar(name(side), tone(side), [p, low, high]));
-    let draws = [(Ending::BothFell, "Both fell"), (Ending::Stalemate, "Stalemate"), (Ending::Limit, "The limit was reached")];
+    let outcomes = [Some(Side::A), Some(Side::B), None]
+        .map(|side| (side, side.map_or(odds.outcomes.draw, |side| odds.outcomes.sides[side])));
+    let chances = outcomes
+        .map(|(side, Outcome { p, low, high, .. })| share_bar(name(side), tone(side), [p, low, high]));
+    let draws = [
+        (Ending::BothFell, "Both fell"),
+        (Ending::Stalemate, "Stalemate"),
+        (Ending::Limit, "The limit was reached"),
+    ];
     let draws = draws.into_iter().filter_map(|(ending, name)| {
-        odds.endings.get(&ending).filter(|&&part| part > 0.0).map(|&part| vec![plain(name), plain(share(part))])
+        odds.endings
+            .get(&ending)
+            .filter(|&&part| part > 0.0)
+            .map(|&part| vec![plain(name), plain(share(part))])
     });
-    let examples: Vec<_> = outcomes.iter().filter_map(|(side, outcome)| Some((*side, outcome.example_seed?))).collect();
+    let examples: Vec<_> =
+        outcomes.iter().filter_map(|(side, outcome)| Some((*side, outcome.example_seed?))).collect();
     let is_sampled = odds.method == Basis::Sampled;
     let page = Page {
         is_partial: odds.partial,
@@ -53,7 +63,8 @@ pub fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
 }
 
 fn spread(title: &str, label: &str, tone: &str, spread: &Spread) -> Markup {
-    let chances: Vec<(i64, f64)> = spread.histogram.iter().map(|&(value, part)| (value as i64, part)).collect();
+    let chances: Vec<(i64, f64)> =
+        spread.histogram.iter().map(|&(value, part)| (value as i64, part)).collect();
     histogram(&format!("{title}: {} on average", figure(spread.mean, 1)), label, tone, &chances)
 }
 
@@ -61,6 +72,8 @@ fn example(replay: &Replay) -> Markup {
     let film = |replay: &Replay| Film::new(replay, EXAMPLE_EVENTS, "a report");
     match film(replay).or_else(|_| film(&replay.clone().every(10))) {
         Ok(film) => player(&film),
-        Err(_) => html! { p.notice { "It is too large for a report. Play it with " code { "warmath run" } ", this seed and " code { "--html" } "." } },
+        Err(_) => {
+            html! { p.notice { "It is too large for a report. Play it with " code { "warmath run" } ", this seed and " code { "--html" } "." } }
+        }
     }
 }

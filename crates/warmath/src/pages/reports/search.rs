@@ -19,9 +19,12 @@ pub fn best(best: &Best, scenario: &Scenario, command: &str) -> String {
         seed: (best.method == Basis::Sampled || !best.exhaustive).then_some(best.seed),
         ..report("Best army", best, scenario, command)
     };
-    let scores = best.armies.iter().map(|army| share_bar(&army.army, "first", [army.score, army.low, army.high]));
+    let scores =
+        best.armies.iter().map(|army| share_bar(&army.army, "first", [army.score, army.low, army.high]));
     let rows = best.armies.iter().map(|army| {
-        [army.army.clone(), grouped(army.cost), share(army.score), figure(army.health_left, 1)].map(plain).to_vec()
+        [army.army.clone(), grouped(army.cost), share(army.score), figure(army.health_left, 1)]
+            .map(plain)
+            .to_vec()
     });
     page.around(html! {
         (section("The best armies", SCORE, bars(&Axis::of_shares("Score"), 0.0, Some(0.5), scores)))
@@ -39,7 +42,11 @@ pub fn meta(meta: &Meta, scenario: &Scenario, command: &str) -> String {
     };
     let mix = meta.mix.iter().map(|member| share_bar(&member.army, "accent", [member.weight; 3]));
     let reply = meta.best_reply.as_ref().map_or(String::new(), |reply| {
-        format!("The best reply found is {}, which scores {}.", reply.army, with_interval(figures(&reply.score), share))
+        format!(
+            "The best reply found is {}, which scores {}.",
+            reply.army,
+            with_interval(figures(&reply.score), share)
+        )
     });
     let counters = meta.mix.iter().map(|member| {
         let counters = html! {
@@ -49,7 +56,13 @@ pub fn meta(meta: &Meta, scenario: &Scenario, command: &str) -> String {
         vec![plain(&member.army), plain(grouped(member.cost)), counters]
     });
     let units = meta.units.iter().map(|usage| {
-        let verdict = if usage.in_every { ": in every good army" } else if usage.in_none { ": in no good army" } else { "" };
+        let verdict = if usage.in_every {
+            ": in every good army"
+        } else if usage.in_none {
+            ": in no good army"
+        } else {
+            ""
+        };
         share_bar(format!("{}{verdict}", usage.unit), "accent", [usage.share; 3])
     });
     page.around(html! {

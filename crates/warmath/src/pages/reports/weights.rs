@@ -15,7 +15,10 @@ pub fn weights(weights: &Weights, scenario: &Scenario, command: &str) -> String 
     let seed = (weights.method == Basis::Sampled).then_some(weights.seed);
     let page = Page { is_partial: weights.partial, seed, ..report("Weights", weights, scenario, command) };
     let [first, second] = Side::BOTH.map(|side| side_title(weights.game, side));
-    let note = format!("{first}: a score of {} as things stand. Whiskers are 95% intervals.", share(weights.score.value));
+    let note = format!(
+        "{first}: a score of {} as things stand. Whiskers are 95% intervals.",
+        share(weights.score.value)
+    );
     page.around(html! {
         @if weights.rows.iter().any(|row| row.change.value != 0.0) {
             (section("What one more point does to the odds", &note, html! {
@@ -35,8 +38,19 @@ fn chart(weights: &Weights, label: &str, measure: impl Fn(&Weight) -> [f64; 3]) 
     let signed = |change: f64| format!("{}{}", if change >= 0.005 { "+" } else { "" }, figure(change, 2));
     let rows = weights.rows.iter().map(|row| {
         let figures @ [_, low, high] = measure(row);
-        let tone = if low > 0.0 { "first" } else if high < 0.0 { "second" } else { "neutral" };
-        Bar { name: format!("{}: {} → {}", row.key, row.from, row.to), tone, figures, text: with_interval(figures, signed) }
+        let tone = if low > 0.0 {
+            "first"
+        } else if high < 0.0 {
+            "second"
+        } else {
+            "neutral"
+        };
+        Bar {
+            name: format!("{}: {} → {}", row.key, row.from, row.to),
+            tone,
+            figures,
+            text: with_interval(figures, signed),
+        }
     });
     bars(&Axis::new(label, -reach, reach, 0.0), 0.0, Some(0.0), rows)
 }

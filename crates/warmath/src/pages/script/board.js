@@ -40,8 +40,21 @@ const join = (board, { unit: id, side, name, health, full_health: fullHealth, st
   const number = side ? ++board.joined[side] : 0;
   if (side && !at) board.lines[side].push(id);
   board.pieces.push({
-    id, side, number, name, health, fullHealth, stats, firstStats: stats,
-    isAlive: true, isOnPost: false, x, y, fromX: x, fromY: y, horde: 0,
+    id,
+    side,
+    number,
+    name,
+    health,
+    fullHealth,
+    stats,
+    firstStats: stats,
+    isAlive: true,
+    isOnPost: false,
+    x,
+    y,
+    fromX: x,
+    fromY: y,
+    horde: 0,
   });
 };
 

@@ -4,7 +4,20 @@ import { PAINTS } from "./artwork.js";
 import { clamp, printable } from "./basics.js";
 
 const THEME_COLOURS = /** @type {const} */ ([
-  "card", "ink", "muted", "rule", "first", "second", "neutral", "accent", "good", "harm", "sky", "hill", "ground", "sand",
+  "card",
+  "ink",
+  "muted",
+  "rule",
+  "first",
+  "second",
+  "neutral",
+  "accent",
+  "good",
+  "harm",
+  "sky",
+  "hill",
+  "ground",
+  "sand",
 ]);
 
 /** @typedef {typeof THEME_COLOURS[number]} Colour */

@@ -29,9 +29,17 @@ const BY_NAME = [
 
 /** @type {[string, Figure][]} */
 const ARM_BY_STAT = [
-  ["heal_power", ARMS.cross], ["powers", ARMS.staff], ["range", ARMS.bow], ["splash", ARMS.lance],
-  ["aura", ARMS.banner], ["taunt", ARMS.tower], ["execute", ARMS.scythe], ["cleave", ARMS.axe],
-  ["poison", ARMS.dagger], ["stun", ARMS.mace], ["defense", ARMS.tower],
+  ["heal_power", ARMS.cross],
+  ["powers", ARMS.staff],
+  ["range", ARMS.bow],
+  ["splash", ARMS.lance],
+  ["aura", ARMS.banner],
+  ["taunt", ARMS.tower],
+  ["execute", ARMS.scythe],
+  ["cleave", ARMS.axe],
+  ["poison", ARMS.dagger],
+  ["stun", ARMS.mace],
+  ["defense", ARMS.tower],
 ];
 
 const SPARE_HEADS = [HEADS.cap, HEADS.kettle, HEADS.hood, HEADS.spike, HEADS.horns, HEADS.mask, HEADS.helm];

@@ -10,8 +10,21 @@ const LONGEST_SHOW = 600;
 
 /** @type {Record<string, string>} */
 const KEYS = {
-  " ": "play", ArrowLeft: "back", ArrowRight: "forward", Home: "start", End: "end", d: "death", D: "lastDeath",
-  "+": "faster", "=": "faster", "-": "slower", n: "nextPiece", N: "lastPiece", Escape: "noPiece", z: "nearer", Z: "farther",
+  " ": "play",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  Home: "start",
+  End: "end",
+  d: "death",
+  D: "lastDeath",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
+  n: "nextPiece",
+  N: "lastPiece",
+  Escape: "noPiece",
+  z: "nearer",
+  Z: "farther",
 };
 
 /** @type {(player: Player, speeds: HTMLSelectElement) => Record<string, () => void>} */
@@ -60,11 +73,13 @@ export function connect(player) {
   const { root, canvas, playhead } = player;
   const speeds = find(root, ".speed", HTMLSelectElement);
   const actions = actionsOf(player, speeds);
-  const isQuickEnough = (/** @type {number} */ speed) => speed >= 1 && playhead.last / player.pace / speed <= LONGEST_SHOW;
+  const isQuickEnough = (/** @type {number} */ speed) =>
+    speed >= 1 && playhead.last / player.pace / speed <= LONGEST_SHOW;
   player.speed = SPEEDS.find(isQuickEnough) ?? Math.max(...SPEEDS);
   speeds.append(...SPEEDS.map((speed) => new Option(`${speed}×`, String(speed), false, speed === player.speed)));
   speeds.addEventListener("change", actions.speed);
-  for (const button of root.querySelectorAll("button")) button.addEventListener("click", actions[button.dataset.action ?? ""]);
+  for (const button of root.querySelectorAll("button"))
+    button.addEventListener("click", actions[button.dataset.action ?? ""]);
   const timeline = find(root, ".timeline", HTMLInputElement);
   timeline.addEventListener("input", () => {
     player.show(timeline.valueAsNumber);
@@ -76,7 +91,8 @@ export function connect(player) {
   const battle = root.closest(".battle");
   (battle ? document.body : root).addEventListener("keydown", (event) => {
     const action = actions[KEYS[event.key]];
-    const isTaken = event.target instanceof Element && event.target.matches(event.key === " " ? "button, summary, select" : "select");
+    const isTaken =
+      event.target instanceof Element && event.target.matches(event.key === " " ? "button, summary, select" : "select");
     if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();

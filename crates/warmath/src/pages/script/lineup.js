@@ -43,7 +43,11 @@ export class Lineup {
     }
     const standing = [...this.spots].map(([id, to]) => {
       const from = this.before.get(id) ?? to;
-      const [x, y, size] = [between(from.x, to.x, glide), between(from.y, to.y, glide), between(from.size, to.size, glide)];
+      const [x, y, size] = [
+        between(from.x, to.x, glide),
+        between(from.y, to.y, glide),
+        between(from.size, to.size, glide),
+      ];
       return { id, x, y, size, health: between(from.health, to.health, phase(progress, 0.25, 0.6)) };
     });
     for (const spot of standing) {
@@ -94,7 +98,8 @@ export class Lineup {
     brush.faded(shown * (1 - 0.5 * phase(progress, 0.5, 1)), () => {
       const front = x + (this.board.pieces[id].side === "a" ? 1 : -1) * size * 0.3;
       if (effect.mark === "hurt") brush.burst("harm", front, middle, size * 0.24 * shown);
-      if (effect.mark === "healed" || effect.mark === "raised") brush.oval(colour, x, y - 2, size * 0.42 * shown, size * 0.1, 2.5);
+      if (effect.mark === "healed" || effect.mark === "raised")
+        brush.oval(colour, x, y - 2, size * 0.42 * shown, size * 0.1, 2.5);
       if (effect.mark === "raised") brush.burst(colour, x, middle, size * 0.62 * shown);
       for (let mote = 1; helper && mote < 8; mote++) {
         const along = (mote / 8) * phase(progress, 0, 0.5);
@@ -106,14 +111,20 @@ export class Lineup {
       const letters = size > 70 ? 17 : 12;
       for (const [row, word] of effect.words.entries()) {
         const height = y - size * (0.86 + 0.12 * phase(progress, 0.2, 1)) - row * letters;
-        brush.text(word.text, x, height, { colour: word.colour, size: letters, isLoud: true, room: Math.max(64, size * 1.1) });
+        brush.text(word.text, x, height, {
+          colour: word.colour,
+          size: letters,
+          isLoud: true,
+          room: Math.max(64, size * 1.1),
+        });
       }
     });
   }
 
   /** @type {Scene["pick"]} */
   pick(x, y) {
-    const isUnder = (/** @type {Spot} */ spot) => Math.abs(x - spot.x) < spot.size / 2 && y > spot.y - spot.size && y < spot.y + 14;
+    const isUnder = (/** @type {Spot} */ spot) =>
+      Math.abs(x - spot.x) < spot.size / 2 && y > spot.y - spot.size && y < spot.y + 14;
     return [...this.spots].find(([, spot]) => isUnder(spot))?.[0];
   }
 }

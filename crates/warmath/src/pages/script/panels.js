@@ -51,7 +51,9 @@ export const showKey = (root, { pieces, items }, brush) => {
   const kinds = [...new Map(pieces.map((piece) => [piece.name, piece])).values()].slice(0, KEY_ENTRIES);
   const finds = [...new Set(items.map((item) => item.name))].slice(0, KEY_ENTRIES);
   find(root, ".cast", HTMLElement).replaceChildren(
-    ...kinds.map((piece) => element("span", "", brush.portrait(figureOf(piece), toneOf(piece.side), 24), printable(piece.name))),
+    ...kinds.map((piece) =>
+      element("span", "", brush.portrait(figureOf(piece), toneOf(piece.side), 24), printable(piece.name)),
+    ),
     ...finds.map((name) => element("span", "", brush.portrait(figureOfItem(name), "neutral", 24), printable(name))),
     element("span", "", "Shaded: a horde. Cross: a death."),
   );
@@ -71,7 +73,11 @@ export const showPiece = (root, game, piece, brush) => {
   if (piece.isAlive && piece.horde > 1) rows.push(["in a horde of", written(piece.horde)]);
   const role = piece.side === "a" ? "attacker" : "defender";
   const suffix = { armies: `${piece.side}${piece.number}`, club: `(${role} ${piece.number})`, world: piece.id }[game];
-  const list = element("dl", "", ...rows.flatMap(([name, value]) => [element("dt", "", printable(name)), element("dd", "", printable(value))]));
+  const list = element(
+    "dl",
+    "",
+    ...rows.flatMap(([name, value]) => [element("dt", "", printable(name)), element("dd", "", printable(value))]),
+  );
   inspector.replaceChildren(
     brush.portrait(figureOf(piece), toneOf(piece.side), 60),
     element("div", "", element("strong", "", `${printable(piece.name)} ${suffix}`), list),

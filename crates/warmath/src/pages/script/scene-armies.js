@@ -65,7 +65,11 @@ export class ArmiesScene {
   draw(progress, selected) {
     const { brush, width, height, horizon } = this;
     brush.box("sky", 0, 0, width, height);
-    for (const [across, wide, tall] of [[0.1, 0.3, 62], [0.48, 0.26, 34], [0.88, 0.32, 74]]) {
+    for (const [across, wide, tall] of [
+      [0.1, 0.3, 62],
+      [0.48, 0.26, 34],
+      [0.88, 0.32, 74],
+    ]) {
       brush.oval("hill", width * across, horizon, clamp(width * wide, 110, 400), tall);
     }
     brush.box("ground", 0, horizon, width, height - horizon);

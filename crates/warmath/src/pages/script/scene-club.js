@@ -48,7 +48,10 @@ export class ClubScene {
     const { lineup, ring } = this;
     lineup.begin(board, frame, isNext);
     this.captions = [];
-    for (const [id, way] of [[board.pair.a, -0.56], [board.pair.b, 0.56]]) {
+    for (const [id, way] of [
+      [board.pair.a, -0.56],
+      [board.pair.b, 0.56],
+    ]) {
       if (id !== undefined) lineup.place(id, { ...ring, x: ring.x + (way ?? 0) * ring.size });
     }
     const isWaiting = (/** @type {number} */ id) => board.pieces[id].isAlive && !lineup.spots.has(id);
@@ -81,7 +84,8 @@ export class ClubScene {
       if (post !== undefined) this.lineup.place(post, { x: left + 18, y, size: 38 });
       // The wounded are the ones worth seeing, so they sit first.
       const bench = waiting.filter((id) => id !== post).sort((one, other) => pieces[one].health - pieces[other].health);
-      for (const [seat, id] of bench.slice(0, seats).entries()) this.lineup.place(id, { x: left + 60 + seat * 30, y, size: 28 });
+      for (const [seat, id] of bench.slice(0, seats).entries())
+        this.lineup.place(id, { x: left + 60 + seat * 30, y, size: 28 });
       const alive = members.filter((id) => pieces[id].isAlive).length;
       this.captions.push([`${name}: ${written(alive)} of ${written(members.length)}`, left + 46, y - 33, "left"]);
     }

@@ -51,19 +51,24 @@ export class WorldScene {
     const x = (/** @type {Piece} */ piece) => left + (between(piece.fromX, piece.x, progress) + 0.5) * cell;
     const y = (/** @type {Piece} */ piece) => top + (between(piece.fromY, piece.y, progress) + 0.5) * cell;
     const isWithin = (/** @type {number} */ along, /** @type {number} */ length) => along > -40 && along < length + 40;
-    const seen = board.pieces.filter((piece) => piece.isAlive && isWithin(x(piece), view[0]) && isWithin(y(piece), view[1]));
+    const seen = board.pieces.filter(
+      (piece) => piece.isAlive && isWithin(x(piece), view[0]) && isWithin(y(piece), view[1]),
+    );
     const size = Math.max(cell * 1.15, LEAST_FIGURE);
-    const hasRoom = seen.length <= MOST_FIGURES && (cell > 16 || seen.length * size * size < MOST_COVER * view[0] * view[1]);
+    const hasRoom =
+      seen.length <= MOST_FIGURES && (cell > 16 || seen.length * size * size < MOST_COVER * view[0] * view[1]);
     this.drawGround();
     if (hasRoom) this.drawHordes(seen, x, y, size);
     this.drawRelics(hasRoom ? size : 0);
     if (!hasRoom) this.drawDots(seen, x, y);
     const figures = hasRoom ? seen : seen.filter((piece) => !piece.side).slice(0, MOST_FIGURES);
     for (const piece of figures.sort((one, other) => one.y - other.y)) {
-      const [tone, own] = [toneOf(piece.side), piece.side || !hasRoom ? size : size * 1.35];
+      const tone = toneOf(piece.side);
+      const own = piece.side || !hasRoom ? size : size * 1.35;
       const spot = { x: x(piece), y: y(piece) + own * 0.42, size: own };
       brush.figure(figureOf(piece), tone, spot);
-      if (piece.health < piece.fullHealth) brush.bar(tone, spot.x, spot.y + 2, own * 0.6, 2, piece.health / piece.fullHealth);
+      if (piece.health < piece.fullHealth)
+        brush.bar(tone, spot.x, spot.y + 2, own * 0.6, 2, piece.health / piece.fullHealth);
     }
     this.drawMarks(progress, hasRoom ? size : 0);
     const chosen = board.pieces[selected ?? -1];
@@ -78,10 +83,18 @@ export class WorldScene {
     brush.box("ground", left, top, width, height);
     const pitch = cell * 10 ** Math.max(0, Math.ceil(Math.log10(14 / cell)));
     brush.faded(0.07, () => {
-      for (let x = left + Math.ceil(Math.max(0, -left) / pitch) * pitch; x <= Math.min(view[0], left + width + 1); x += pitch) {
+      for (
+        let x = left + Math.ceil(Math.max(0, -left) / pitch) * pitch;
+        x <= Math.min(view[0], left + width + 1);
+        x += pitch
+      ) {
         brush.box("ink", Math.round(x), top, 1, height);
       }
-      for (let y = top + Math.ceil(Math.max(0, -top) / pitch) * pitch; y <= Math.min(view[1], top + height + 1); y += pitch) {
+      for (
+        let y = top + Math.ceil(Math.max(0, -top) / pitch) * pitch;
+        y <= Math.min(view[1], top + height + 1);
+        y += pitch
+      ) {
         brush.box("ink", left, Math.round(y), width, 1);
       }
     });
@@ -118,7 +131,8 @@ export class WorldScene {
     const items = board.items.filter((item) => !item.isTaken);
     for (const { name, at } of items) {
       const [x, y, own] = [left + (at[0] + 0.5) * cell, top + (at[1] + 0.5) * cell, size * 0.8 || 14];
-      if (items.length > MOST_FIGURES) brush.box("good", x - cell / 4, y - cell / 4, Math.max(1, cell / 2), Math.max(1, cell / 2));
+      if (items.length > MOST_FIGURES)
+        brush.box("good", x - cell / 4, y - cell / 4, Math.max(1, cell / 2), Math.max(1, cell / 2));
       else brush.figure(figureOfItem(name), "neutral", { x, y: y + own * 0.45, size: own });
     }
   }
@@ -130,7 +144,8 @@ export class WorldScene {
     for (const side of SIDES) {
       context.fillStyle = colours[toneOf(side)];
       for (const piece of seen) {
-        if (piece.side === side) context.fillRect(Math.round(x(piece) - dot / 2), Math.round(y(piece) - dot / 2), dot, dot);
+        if (piece.side === side)
+          context.fillRect(Math.round(x(piece) - dot / 2), Math.round(y(piece) - dot / 2), dot, dot);
       }
     }
   }
@@ -153,7 +168,9 @@ export class WorldScene {
       } else if (mark.event === "took") {
         say(`+ ${board.items[mark.item].name}`, "good");
       } else if (piece && size) {
-        brush.faded(1 - progress, () => brush.figure(figureOf(piece), toneOf(piece.side), { x, y: y + size * 0.42, size }));
+        brush.faded(1 - progress, () =>
+          brush.figure(figureOf(piece), toneOf(piece.side), { x, y: y + size * 0.42, size }),
+        );
         if (mark.event === "died" && mark.cause === "eaten") say("eaten", "harm");
       }
     }

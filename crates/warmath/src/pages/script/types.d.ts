@@ -10,7 +10,16 @@ interface Stat {
 }
 
 type BattleEvent =
-  | { event: "joined"; unit: number; side?: Side; name: string; health: number; full_health: number; stats: Stat[]; at?: Cell }
+  | {
+      event: "joined";
+      unit: number;
+      side?: Side;
+      name: string;
+      health: number;
+      full_health: number;
+      stats: Stat[];
+      at?: Cell;
+    }
   | { event: "round" }
   | { event: "engaged"; first: number; second: number }
   | { event: "damaged"; source: number; victim: number; amount: number; health: number; ability?: string }
