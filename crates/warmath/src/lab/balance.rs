@@ -1,5 +1,6 @@
 //! Tunes keys until a battle is as fair as asked.
 
+use std::f64::consts::SQRT_2;
 use std::fmt;
 
 use serde::Serialize;
@@ -98,9 +99,18 @@ impl Lab {
 
         let fresh = self.with_fresh_seed(0);
         let before = fresh.gauge(scenario, &monitor)?;
-        let point =
-            Tuner { lab: self, monitor: &monitor, scenario, axes, origin, target, tolerance: NEAR, is_noisy }
-                .tune()?;
+        let point = Tuner {
+            lab: self,
+            monitor: &monitor,
+            scenario,
+            axes,
+            origin,
+            target,
+            tolerance: NEAR,
+            is_noisy,
+            seen: Default::default(),
+        }
+        .tune()?;
         let set = Settings::at(axes, &point);
         let tuned = set.apply(scenario)?;
         // After Ctrl-C a quick look at the values so far is still owed.
@@ -127,10 +137,11 @@ impl Lab {
             after: own_score(&tuned, &after)?,
             partial: monitor.is_stopped(),
             target,
+            // The search and the confirmation each had their own luck.
             reached: after
                 .scores
                 .iter()
-                .all(|score| score.allows(target) || (score.value - target).abs() <= NEAR),
+                .all(|score| (score.value - target).abs() <= NEAR.max(SQRT_2 * score.half_width())),
             at_range_end: axes.iter().zip(&point).any(|(axis, &at)| at == 0 || at + 1 == axis.values().len()),
             pairings: pairings
                 .map(|([first, second], (&before, &after))| Pairing { first, second, before, after })

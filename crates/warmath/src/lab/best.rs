@@ -10,7 +10,7 @@ use super::{Basis, Budget, Estimate, Lab};
 use crate::diagnostic::Error;
 use crate::scenario::Scenario;
 use crate::stamp::Stamp;
-use crate::text::{grouped, percent, printable};
+use crate::text::{counted, grouped, percent, printable};
 
 const LISTED: usize = 10;
 
@@ -125,7 +125,9 @@ impl fmt::Display for Best {
             .count()
         {
             0 => f.write_str("."),
-            count => write!(f, "; its score cannot be told apart from that of the next {count}."),
+            count => {
+                write!(f, "; its score cannot be told apart from that of {}.", counted(count as u64, "rival"))
+            }
         }
     }
 }

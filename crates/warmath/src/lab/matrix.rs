@@ -132,7 +132,7 @@ pub(super) fn pairings(scenario: &Scenario) -> Result<(Vec<Name>, Vec<AnyGame>),
 impl fmt::Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [leader, second] = [&self.standings[0], &self.standings[1]];
-        write!(f, "{} leads with a mean score of {}", leader.army, percent(leader.score.value, 1))?;
+        write!(f, "The leader is {}, with a mean score of {}", leader.army, percent(leader.score.value, 1))?;
         if second.score.high >= leader.score.low {
             write!(f, ", which cannot be told apart from that of {}", second.army)?;
         }

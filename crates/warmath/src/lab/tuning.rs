@@ -1,5 +1,8 @@
 //! Searches the values of some keys for those that come nearest a target.
 
+use std::collections::HashMap;
+use std::sync::Mutex;
+
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
@@ -83,6 +86,8 @@ pub(super) struct Tuner<'a> {
     /// A miss this small is as good as none.
     pub tolerance: f64,
     pub is_noisy: bool,
+    /// What each point has shown, by the number of battles.
+    pub seen: Mutex<HashMap<(Point, u64), Gauge>>,
 }
 
 #[derive(Clone)]
@@ -112,7 +117,12 @@ impl Tuner<'_> {
             if best.as_ref().is_some_and(|best| best.point == point && self.miss(best) > self.tolerance) {
                 best = self.choose(&point, self.diagonals(&point))?;
             }
-            let Some(best) = best else { break };
+            let Some(mut best) = best else { break };
+            for axis in (0..point.len()).filter(|_| self.is_noisy) {
+                if point.len() == 1 || best.point[axis] != point[axis] {
+                    best = self.polish(best, axis)?;
+                }
+            }
             let is_done = self.axes.len() == 1 || self.miss(&best) <= self.tolerance;
             point = best.point;
             if is_done {
@@ -134,6 +144,28 @@ impl Tuner<'_> {
             .cloned())
     }
 
+    /// Walks along one key for as long as that comes nearer at the full number of battles. The first look
+    /// used few, and their luck moves all values alike, so the best may lie well outside what it found.
+    fn polish(&self, mut best: Trial, axis: usize) -> Result<Trial, Error> {
+        for _ in 0..MOST_MOVES {
+            let (here, length) = (best.point[axis], self.axes[axis].values().len());
+            let positions = [0, 1, -1, 4, -4, 16, -16]
+                .into_iter()
+                .filter_map(|step| here.checked_add_signed(step).filter(|&next| next < length));
+            let field = positions.map(|position| moved(&best.point, axis, position)).collect();
+            match self
+                .race(field, self.lab.most_runs())?
+                .into_iter()
+                .next()
+                .filter(|_| !self.monitor.is_stopped())
+            {
+                Some(better) if better.point != best.point => best = better,
+                _ => break,
+            }
+        }
+        Ok(best)
+    }
+
     /// The points one step away in two keys at once, for when no key can improve things alone.
     fn diagonals(&self, from: &Point) -> impl Iterator<Item = Point> {
         let step = |point: &Point, axis: usize| {
@@ -149,7 +181,7 @@ impl Tuner<'_> {
         })
     }
 
-    /// The best few points that differ from `from` only in one key, found by looking closer and closer.
+    /// The best point, if any was tried, that differs from `from` only in one key, found by looking closer and closer.
     fn along(&self, from: &Point, axis: usize) -> Result<Vec<Point>, Error> {
         let (mut low, mut high, mut best) = (0, self.axes[axis].values().len() - 1, from[axis]);
         let most = if self.is_noisy { POINTS_A_LOOK } else { WHOLE_GRID / 10 };
@@ -160,11 +192,7 @@ impl Tuner<'_> {
             let mut trials =
                 self.race(points.collect(), self.lab.most_runs() / if step == 1 { 4 } else { 16 })?;
             if step == 1 || trials.is_empty() || self.monitor.is_stopped() {
-                return Ok(trials
-                    .into_iter()
-                    .take(if self.axes.len() == 1 { 3 } else { 1 })
-                    .map(|trial| trial.point)
-                    .collect());
+                return Ok(trials.into_iter().take(1).map(|trial| trial.point).collect());
             }
             best = trials[0].point[axis];
             // A score can leap across the target between two values that both miss it widely.
@@ -188,16 +216,11 @@ impl Tuner<'_> {
         let most_runs = most_runs.max(FIRST_HEAT.min(self.lab.most_runs()));
         let (mut runs, mut beaten) = (FIRST_HEAT.min(most_runs), Vec::new());
         loop {
-            let lab =
-                if self.is_noisy { self.lab.clone().method(Method::Runs(runs)) } else { self.lab.clone() };
             self.monitor.expect(0, runs * field.len() as u64);
             let try_out = |point: &Point| {
-                let gauge = Settings::at(self.axes, point)
-                    .apply(self.scenario)
-                    .and_then(|variant| lab.gauge(&variant, self.monitor));
+                let trial = self.gauge(point, runs).map(|gauge| Trial { point: point.clone(), gauge });
                 self.monitor.advance(runs);
-                Some(gauge.map(|gauge| Trial { point: point.clone(), gauge }))
-                    .filter(|_| !self.monitor.is_stopped())
+                Some(trial).filter(|_| !self.monitor.is_stopped())
             };
             let mut trials =
                 in_order(field.par_iter().filter(|_| !self.monitor.is_stopped()).filter_map(try_out))?;
@@ -212,11 +235,22 @@ impl Tuner<'_> {
             if !self.is_noisy || runs >= most_runs || rivals.len() <= 1 {
                 return Ok(rivals.into_iter().chain(beaten).collect());
             }
-            let kept = rivals.len().min((field.len() / 2).max(3));
-            field = rivals[..kept].iter().map(|trial| trial.point.clone()).collect();
-            beaten.splice(0..0, rivals.into_iter().skip(kept));
+            field = rivals.into_iter().map(|trial| trial.point).collect();
             runs = (runs * 4).min(most_runs);
         }
+    }
+
+    fn gauge(&self, point: &Point, runs: u64) -> Result<Gauge, Error> {
+        let (key, seen) = ((point.clone(), if self.is_noisy { runs } else { 0 }), || {
+            self.seen.lock().expect("nothing panics with the lock held")
+        });
+        if let Some(gauge) = seen().get(&key) {
+            return Ok(gauge.clone());
+        }
+        let lab = if self.is_noisy { self.lab.clone().method(Method::Runs(runs)) } else { self.lab.clone() };
+        let gauge = lab.gauge(&Settings::at(self.axes, point).apply(self.scenario)?, self.monitor)?;
+        seen().insert(key, gauge.clone());
+        Ok(gauge)
     }
 
     fn miss(&self, trial: &Trial) -> f64 {

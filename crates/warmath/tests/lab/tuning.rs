@@ -89,3 +89,14 @@ fn the_patch_keeps_comments_and_spelling_and_loads_as_the_tuned_scenario() {
     );
     assert_eq!(scenario(&patched).play(1).unwrap(), scenario(text).with(keys).unwrap().play(1).unwrap());
 }
+
+#[test]
+fn the_luck_of_the_first_look_does_not_hold_the_search_back() {
+    // Each step is worth a tenth of a point, so a few hundred battles can be off by dozens of steps.
+    let toss = scenario("a = 'Knight(health=1, attack=d1000)'\nb = 'Warrior(health={h})'\nvars.h = 1");
+    for seed in 0..8 {
+        let balance = Lab::new(seed).balance(&toss, &axes(&["vars.h=1..1000"]), 0.5).unwrap();
+        let health: i64 = balance.set.iter().next().unwrap().1.parse().unwrap();
+        assert!((health - 501).abs() <= 8 && balance.reached, "{balance}");
+    }
+}

@@ -138,9 +138,11 @@ impl fmt::Display for Meta {
         let among = if self.exhaustive { "no army" } else { "no army that a seeded search found" };
         match &self.best_reply {
             None => f.write_str(", so far")?,
-            Some(reply) if reply.score.allows(0.5) || reply.score.value < 0.5 => {
-                write!(f, ": {among} beats it")?
-            }
+            Some(reply) if reply.score.allows(0.5) || reply.score.value < 0.5 => write!(
+                f,
+                ": {among} {}beats it",
+                if self.method == Basis::Sampled { "clearly " } else { "" }
+            )?,
             Some(_) => write!(
                 f,
                 ": {among} gains more than {} points against it",
@@ -151,7 +153,7 @@ impl fmt::Display for Meta {
             0 => f.write_str("."),
             count => write!(
                 f,
-                "; but as it is matched by {} outside it, other mixes may be just as good.",
+                "; it is matched by {} outside it, so other mixes may be just as good.",
                 counted(count, "line-up")
             ),
         }
