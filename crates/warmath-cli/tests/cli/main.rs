@@ -7,3 +7,4 @@ mod lab;
 mod playing;
 mod support;
 mod terminal;
+mod viewing;

@@ -11,6 +11,7 @@ mod library;
 mod mechanics;
 mod properties;
 mod random_rules;
+mod replays;
 mod roster;
 mod scenarios;
 mod sheets;

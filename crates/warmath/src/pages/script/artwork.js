@@ -181,6 +181,8 @@ export const FIGURES = {
   rogue: person(HEADS.mask, ARMS.dagger),
   berserker: person(HEADS.horns, ARMS.axe),
   undead: person(HEADS.skull, ARMS.scythe, ROBE, "white"),
+  ghoul: person(HEADS.skull, [], TUNIC, "white"),
+  duellist: person(HEADS.mask, ARMS.sword, [...cape("tone"), ...TUNIC]),
   elf: person(HEADS.elf, ARMS.bow),
   orc: person(HEADS.orc, ARMS.axe, TUNIC, "green"),
   dragon: person(HEADS.dragon, ARMS.flame, [["M21 46Q10 52 4 42q0 16 18 12z", "scale"], ...TUNIC], "scale"),

@@ -82,7 +82,7 @@ export class Lineup {
     const isNamed = size >= NAMED_SIZE;
     this.brush.bar(toneOf(piece.side), x, y + 6, size * 0.68, isNamed ? 5 : 3, health / piece.fullHealth);
     if (!isNamed) return;
-    this.brush.text(piece.name, x, y + 25, { colour: "ink", size: size > 70 ? 13 : 11, room: size * 1.05 });
+    this.brush.text(piece.name, x, y + 25, { colour: "ink", size: size > 70 ? 13 : 11, room: size * 1.02 });
     const numbers = `${written(Math.round(health))} / ${written(piece.fullHealth)}`;
     if (size > 70) this.brush.text(numbers, x, y + 39, { room: size });
   }

@@ -26,8 +26,8 @@ export class ArmiesScene {
 
   /** @param {number} width */
   resize(width) {
-    const [large, small] = width < 560 ? [80, 50] : this.longest > 3 ? [112, 64] : [140, 84];
-    const [first, pitch] = [large * 0.58, small * 1.06];
+    const [large, small] = width < 560 ? [80, 46] : this.longest > 3 ? [112, 64] : [140, 84];
+    const [first, pitch] = [large * 0.58, small * 1.08];
     let y = large + 92;
     this.horizon = y - large * 0.3;
     this.places = [{ x: first, y, size: large }];
@@ -35,7 +35,7 @@ export class ArmiesScene {
     for (let rows = 0; this.places.length < this.longest; x += pitch) {
       if (x + small / 2 > width / 2) {
         if (++rows > MOST_REAR_ROWS) break;
-        [x, y] = [pitch * 0.75, y + small + (rows === 1 ? 56 : 40)];
+        [x, y] = [pitch * 0.68, y + small + (rows === 1 ? 56 : 40)];
       }
       this.places.push({ x, y, size: small });
     }

@@ -37,9 +37,9 @@ export class ClubScene {
     const isWide = width >= 700;
     this.width = width;
     this.wing = isWide ? (width - 290) / 2 - 12 : width / 2 - 16;
-    this.top = isWide ? 56 : 236;
+    this.top = isWide ? 56 : 256;
     this.height = this.top + this.rows * 62 + 34;
-    this.ring = { x: width / 2, y: isWide ? this.height / 2 + 44 : 156, size: isWide ? 104 : 84 };
+    this.ring = { x: width / 2, y: isWide ? this.height / 2 + 24 : 146, size: isWide ? 104 : 84 };
     return this.height;
   }
 
@@ -96,7 +96,7 @@ export class ClubScene {
   draw(progress, selected) {
     const { brush, ring } = this;
     brush.box("ground", 0, 0, this.width, this.height);
-    const [middle, across, down] = [ring.y - ring.size * 0.1, ring.size * 1.3, ring.size * 0.66];
+    const [middle, across, down] = [ring.y + 2, ring.size * 1.32, ring.size * 0.5 + 32];
     brush.oval("sand", ring.x, middle, across, down);
     brush.faded(0.55, () => {
       brush.oval("muted", ring.x, middle - 10, across, down, 1.5);

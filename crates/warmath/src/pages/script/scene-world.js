@@ -9,7 +9,7 @@ import { figureOf, figureOfItem } from "./casting.js";
 /** The most creatures that are drawn as figures, and the share of the view that small figures may cover. */
 const MOST_FIGURES = 600;
 const MOST_COVER = 0.4;
-const LEAST_FIGURE = 21;
+const LEAST_FIGURE = 24;
 /** The most battles and finds that are marked in one frame. */
 const MOST_MARKS = 200;
 
