@@ -14,7 +14,8 @@ for (const speed of ["1", "16"]) {
   await page.getByLabel("Play or pause").click();
   const rate = await page.evaluate(async () => {
     let frames = 0;
-    for (const end = performance.now() + 3000; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
+    for (const end = performance.now() + 3000; performance.now() < end; frames++)
+      await new Promise(requestAnimationFrame);
     return frames / 3;
   });
   console.log(`${rate.toFixed(0)} frames a second at ${speed}x`);

@@ -111,7 +111,7 @@ for (const [name, command] of Object.entries(REPORTS)) {
 }
 
 test("each example in a report of odds ends in its outcome", async () => {
-  const { page, faults } = await open(browser, make(REPORTS.odds).file);
+  const { page, faults } = await open(browser, make(REPORTS["exact odds"]).file);
   await page.getByText("with seed").nth(1).click();
   for (const [index, winner] of ["Army a wins", "Army b wins"].entries()) {
     const player = page.locator(".player").nth(index);

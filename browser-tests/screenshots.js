@@ -6,13 +6,18 @@ import { launch, make, open, scrub } from "./support.js";
 const browser = await launch();
 const path = (name) => fileURLToPath(new URL(`../docs/images/${name}.png`, import.meta.url));
 
-const armies = ["Warlord, 2 Lancer + Sword, Healer, Vampire, Wizard", "3 Knight, Healer, 2 Defender, 2 Vampire, Warrior"];
+const armies = [
+  "Warlord, 2 Lancer + Sword, Healer, Vampire, Wizard",
+  "3 Knight, Healer, 2 Defender, 2 Vampire, Warrior",
+];
 const { page: replay } = await open(browser, make(["fight", ...armies]).file, { reducedMotion: "reduce" });
 await scrub(replay, 0.06);
 for (const key of ["n", "ArrowRight"]) await replay.keyboard.press(key);
 await replay.locator(".battle").screenshot({ path: path("replay") });
 
-const { page: world } = await open(browser, make(["world", "--size", "100x64", "--seed", "1"]).file, { colorScheme: "dark" });
+const { page: world } = await open(browser, make(["world", "--size", "100x64", "--seed", "1"]).file, {
+  colorScheme: "dark",
+});
 await scrub(world, 0.12);
 await world.keyboard.press("d");
 await world.locator(".player").screenshot({ path: path("world") });

@@ -13,7 +13,9 @@ export const folder = mkdtempSync(join(tmpdir(), "warmath-pages-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 export function launch() {
-  const executablePath = process.env.PATH.split(delimiter).map((place) => join(place, "chromium")).find(existsSync);
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((place) => join(place, "chromium"))
+    .find(existsSync);
   if (!executablePath) throw new Error("chromium is not on the PATH");
   return chromium.launch({ executablePath });
 }

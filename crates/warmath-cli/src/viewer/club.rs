@@ -13,9 +13,7 @@ pub fn field(show: &Show, width: usize, height: usize) -> Vec<Line<'static>> {
     let (board, alive) = (show.playhead.board(), show.playhead.frame().alive);
     let piece = |id: &u32| &board.pieces[*id as usize];
     let mut rows = vec![Line::from(" Ring").bold()];
-    rows.extend(
-        board.pair.iter().flatten().map(|id| fighter(show, *id, &piece(id).name.to_string(), true, width)),
-    );
+    rows.extend(board.pair.iter().flatten().map(|id| fighter(show, *id, &show.film.label(*id), true, width)));
     rows.resize(4, Line::default());
 
     let is_waiting = |id: &&u32| piece(id).is_alive && board.pair.is_none_or(|pair| pair[0] != **id);

@@ -39,7 +39,12 @@ pub fn watch(film: &Film) -> Done {
     for hook in hooks {
         signal_hook::low_level::unregister(hook);
     }
-    shown.and(restored).map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))
+    shown.and(restored).map_err(|error| Failure::Other(format!("cannot use the terminal: {error}")))?;
+    if is_stopped.load(Ordering::Relaxed) {
+        Err(Failure::Other("stopped by a signal".to_owned()))
+    } else {
+        Ok(())
+    }
 }
 
 fn run(mut terminal: DefaultTerminal, mut show: Show, is_stopped: &AtomicBool) -> io::Result<()> {

@@ -7,7 +7,7 @@ use warmath::{Event, Side};
 use super::screen::tone;
 use super::show::Show;
 
-const KEY: &str = "o orc  e elf  O E horde  T troll  + item  * fight";
+const KEY: &str = "o orc  e elf  OE horde  T troll  + item  * fight";
 
 /// The cells that one character stands for.
 #[derive(Clone, Copy, Default)]

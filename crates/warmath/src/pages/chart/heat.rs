@@ -24,10 +24,10 @@ impl HeatMap<'_> {
             [self.columns, self.rows].map(|names| if is_dense { names.len().div_ceil(10) } else { 1 });
         html! {
             p.legend { (keyed("first", &self.leaders[0])) (keyed("second", &self.leaders[1])) }
-            div.scroll tabindex="0" { table.heat.dense[is_dense] {
-                tr { td {} th colspan=(self.columns.len()) { (plain(self.column_label)) } }
+            p.legend { strong { "Rows ↓ " (plain(self.row_label)) } strong { "Columns → " (plain(self.column_label)) } }
+            div.scroll tabindex="0" { table.heat.dense[is_dense] style={ "--columns:" (self.columns.len()) } {
                 tr {
-                    th { (plain(self.row_label)) }
+                    td {}
                     @for names in self.columns.chunks(across) { th scope="col" colspan=(names.len()) { (plain(&names[0])) } }
                 }
                 @for (row, name) in self.rows.iter().enumerate() { tr {

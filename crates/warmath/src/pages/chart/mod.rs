@@ -82,10 +82,11 @@ impl Plot {
 }
 
 /// The chance of each whole number, rising. A wide range is gathered into equal columns.
-pub(super) fn histogram(title: &str, label: &str, tone: &str, chances: &[(i64, f64)]) -> Markup {
+/// Numbers that have been rounded down to multiples of `grain` get columns to match.
+pub(super) fn histogram(title: &str, label: &str, tone: &str, chances: &[(i64, f64)], grain: i128) -> Markup {
     let (Some(first), Some(last)) = (chances.first(), chances.last()) else { return html! {} };
-    let first = i128::from(first.0);
-    let width = (i128::from(last.0) - first) / MOST_COLUMNS + 1;
+    let first = i128::from(first.0).div_euclid(grain) * grain;
+    let width = ((i128::from(last.0) - first) / MOST_COLUMNS / grain + 1) * grain;
     let start = |entry: &(i64, f64)| first + (i128::from(entry.0) - first) / width * width;
     let columns = chances.chunk_by(|left, right| start(left) == start(right));
     let columns: Vec<(i128, f64)> =

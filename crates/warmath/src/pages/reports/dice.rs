@@ -51,7 +51,7 @@ pub fn dice(distribution: &Distribution, command: &str) -> String {
         |row: &(i64, f64, f64)| [grouped(row.0), percent(row.1, 2), percent(row.2, 2)].map(plain).to_vec();
     page.around(html! {
         (section("The chances", note, html! { div.columns.tall {
-            (histogram("Exactly this roll", "Roll", "accent", &chances)) (at_least.draw("At least this roll"))
+            (histogram("Exactly this roll", "Roll", "accent", &chances, 1)) (at_least.draw("At least this roll"))
         } }))
         @if rows.len() <= MOST_ROWS { (section("The figures", "", table(&[">Roll", ">Chance", ">At least"], rows.iter().map(cells)))) }
     })

@@ -20,8 +20,13 @@ pub fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> String {
     };
     let names: Vec<String> = matrix.armies.iter().map(ToString::to_string).collect();
     let leaders = ["The row is ahead", "The column is ahead"].map(String::from);
-    let map =
-        HeatMap { row_label: "Score of", column_label: "against", rows: &names, columns: &names, leaders };
+    let map = HeatMap {
+        row_label: "the army whose score it is",
+        column_label: "its opponent",
+        rows: &names,
+        columns: &names,
+        leaders,
+    };
     let standings = matrix.standings.iter().map(|standing| {
         let name = format!("{}: beats {}, loses to {}", standing.army, standing.beats, standing.loses_to);
         share_bar(name, "accent", figures(&standing.score))

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{report, share, share_bar};
 use crate::engine::{Ending, Side};
-use crate::lab::{Basis, Odds, Outcome, Spread};
+use crate::lab::{Basis, Lab, Method, Odds, Outcome, Spread};
 use crate::pages::chart::{Axis, bars, histogram};
 use crate::pages::page::Page;
 use crate::pages::parts::{capitalised, figure, keyed, plain, section, side_title, table, tone};
@@ -14,6 +14,7 @@ use crate::scenario::Scenario;
 
 /// A report holds up to three battles, so each has less room than on a page of its own.
 const EXAMPLE_EVENTS: usize = 60_000;
+const EXAMPLE_RUNS: u64 = 2_000;
 
 /// The chance of each outcome, histograms of survivors and length, and a playable example of each outcome.
 pub fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
@@ -33,8 +34,7 @@ pub fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
             .filter(|&&part| part > 0.0)
             .map(|&part| vec![plain(name), plain(share(part))])
     });
-    let examples: Vec<_> =
-        outcomes.iter().filter_map(|(side, outcome)| Some((*side, outcome.example_seed?))).collect();
+    let examples = example_seeds(odds, scenario);
     let is_sampled = odds.method == Basis::Sampled;
     let page = Page {
         is_partial: odds.partial,
@@ -62,10 +62,27 @@ pub fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
     })
 }
 
+/// Exact odds play no battles, so some are played now.
+fn example_seeds(odds: &Odds, scenario: &Scenario) -> Vec<(Option<Side>, u64)> {
+    let seeds = |odds: &Odds| -> Vec<_> {
+        let outcomes = [Some(Side::A), Some(Side::B), None].into_iter().zip(odds.outcomes.named());
+        outcomes.filter_map(|(side, (_, outcome))| Some((side, outcome.example_seed?))).collect()
+    };
+    match seeds(odds) {
+        none if none.is_empty() && odds.method == Basis::Exact => Lab::new(0)
+            .method(Method::Runs(EXAMPLE_RUNS))
+            .odds(scenario)
+            .map_or(none, |sampled| seeds(&sampled)),
+        found => found,
+    }
+}
+
 fn spread(title: &str, label: &str, tone: &str, spread: &Spread) -> Markup {
     let chances: Vec<(i64, f64)> =
         spread.histogram.iter().map(|&(value, part)| (value as i64, part)).collect();
-    histogram(&format!("{title}: {} on average", figure(spread.mean, 1)), label, tone, &chances)
+    // A spread keeps eight leading bits of each value.
+    let grain = 1 << spread.max.max(1).ilog2().saturating_sub(7);
+    histogram(&format!("{title}: {} on average", figure(spread.mean, 1)), label, tone, &chances, grain)
 }
 
 fn example(replay: &Replay) -> Markup {
