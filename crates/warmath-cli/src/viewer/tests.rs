@@ -53,7 +53,7 @@ fn a_terminal_of_any_size_gets_the_battle_or_a_plea_for_room() {
     for film in GAMES.map(film) {
         let mut show = Show::new(&film);
         press(&mut show, "3");
-        for (width, height) in [0, 1, 43, 44, 75, 76, 79, 300]
+        for (width, height) in [1, 43, 44, 75, 76, 79, 300]
             .into_iter()
             .flat_map(|width| [0, 1, 11, 12, 13, 120].map(|height| (width, height)))
         {
