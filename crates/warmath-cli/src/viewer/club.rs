@@ -25,16 +25,19 @@ pub fn field(show: &Show, width: usize, height: usize) -> Vec<Line<'static>> {
 
     let defenders: Vec<&Piece> = board.lines[Side::B].iter().map(piece).collect();
     rows.push(Line::from(format!(" {:13}{:>5}{:>6}  Bench", "Defenders", "Left", "Post")).bold());
-    let classes = defenders.chunk_by(|left, right| left.name == right.name);
-    rows.extend(
-        classes.take(height.saturating_sub(rows.len() + 2).max(1)).map(|class| class_row(class, width)),
-    );
+    let classes: Vec<&[&Piece]> = defenders.chunk_by(|left, right| left.name == right.name).collect();
+    // When room is short the gaps go first, and the class that is in the ring goes last.
+    let is_tight = rows.len() + classes.len() + 2 > height;
+    rows.retain(|row| !is_tight || row.width() > 0);
+    let room = height.saturating_sub(rows.len() + 1).max(1);
+    let fighting =
+        board.pair.and_then(|pair| classes.iter().position(|class| class[0].name == piece(&pair[1]).name));
+    let first = fighting.map_or(0, |at| (at + 1).saturating_sub(room));
+    rows.extend(classes.iter().skip(first).take(room).map(|class| class_row(class, width)));
+    rows.extend((!is_tight).then(Line::default));
     let [attackers, defenders] =
         Side::BOTH.map(|side| grouped((board.lines[side].len() as u64).saturating_sub(alive[side])));
-    rows.extend([
-        Line::default(),
-        Line::from(format!(" Expired: attackers {attackers}, defenders {defenders}")).dim(),
-    ]);
+    rows.push(Line::from(format!(" Expired: attackers {attackers}, defenders {defenders}")).dim());
     rows
 }
 

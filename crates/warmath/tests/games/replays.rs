@@ -126,3 +126,14 @@ fn a_file_that_unpacks_past_the_limit_is_refused() {
     let mebibyte = edited(&duel(), |_| " ".repeat(1 << 20));
     assert!(refusal([duel(), mebibyte.repeat(129)].concat()).contains("too large"));
 }
+
+#[test]
+fn luck_is_not_judged_by_rules_that_play_another_battle() {
+    let file = Replay::new(&Scenario::load("dice-duel").unwrap(), 1).to_bytes().unwrap();
+    let page = |file: Vec<u8>| pages::replay(&Replay::from_bytes(file).unwrap(), "").unwrap();
+    assert!(
+        page(edited(&file, |text| text.replacen("\"health\":13", "\"health\":99", 1)))
+            .contains("not measured")
+    );
+    assert!(page(file).contains("of such battles"));
+}

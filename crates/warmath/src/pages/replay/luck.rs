@@ -44,7 +44,10 @@ fn odds(replay: &Replay, result: &BattleResult) -> Result<Odds, &'static str> {
     if !RUNS.contains(&runs) {
         return Err("battles of this size take long, and `warmath odds` is the way to measure them");
     }
-    let scenario = replay.scenario().ok_or("the battle was played by another release of Warmath")?;
+    // Odds from rules that now play otherwise would be those of another battle.
+    let scenario =
+        replay.scenario().filter(|scenario| scenario.play(result.seed).is_ok_and(|again| again == *result));
+    let scenario = scenario.ok_or("the battle was played by another release of Warmath")?;
     let odds = Lab::new(result.seed).method(Method::Runs(runs)).odds(&scenario);
     odds.map_err(|_| "other battles of this scenario run into a fault, which `warmath odds` shows")
 }
