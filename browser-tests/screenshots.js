@@ -12,7 +12,8 @@ const armies = [
 ];
 const { page: replay } = await open(browser, make(["fight", ...armies]).file, { reducedMotion: "reduce" });
 await scrub(replay, 0.06);
-for (const key of ["n", "ArrowRight"]) await replay.keyboard.press(key);
+for (const key of ["n", "ArrowRight", "ArrowRight"]) await replay.keyboard.press(key);
+await replay.locator(".timeline").blur();
 await replay.locator(".battle").screenshot({ path: path("replay") });
 
 const { page: world } = await open(browser, make(["world", "--size", "100x64", "--seed", "1"]).file, {
@@ -20,6 +21,7 @@ const { page: world } = await open(browser, make(["world", "--size", "100x64", "
 });
 await scrub(world, 0.12);
 await world.keyboard.press("d");
+await world.locator(".timeline").blur();
 await world.locator(".player").screenshot({ path: path("world") });
 
 await browser.close();
