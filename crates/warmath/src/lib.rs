@@ -49,10 +49,13 @@ pub use report::{
 pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};
 
-/// Shared with Warmath's own command line. It is no part of the public API, and may change in any release.
+/// Shared with Warmath's own command line and Python package. It is no part of the public API, and may
+/// change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{battle_seed, play_batch};
+    pub use crate::lab::remote::{Crew, with_crew};
+    pub use crate::lab::study::Study;
     pub use crate::report::{Film, Frame, Playhead};
     pub use crate::text::{counted, grouped, percent, points, printable, suggest, to_csv};
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::monitor::Monitor;
+use super::study::Recipe;
 use super::{Basis, Estimate, Lab, Odds};
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
@@ -68,6 +69,7 @@ impl Lab {
     pub fn matrix(&self, scenario: &Scenario) -> Result<Matrix, Error> {
         self.check()?;
         let (armies, games) = pairings(scenario)?;
+        self.brief(|| Recipe::pairings(scenario))?;
         Ok(self.matrix_of(armies, &self.measure_all(&games, &Monitor::new(self))?))
     }
 

@@ -10,10 +10,13 @@ mod matrix;
 mod meta;
 mod monitor;
 mod odds;
+mod order;
 mod patch;
+pub(crate) mod remote;
 mod sampler;
 mod search;
 mod spread;
+pub(crate) mod study;
 mod sweep;
 mod totals;
 mod tuning;
@@ -75,6 +78,7 @@ pub struct Lab {
     max_runs: u64,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     stop: Arc<AtomicBool>,
+    remote: Option<Arc<remote::Remote>>,
 }
 
 impl Lab {
@@ -86,6 +90,7 @@ impl Lab {
             max_runs: 100_000_000,
             on_progress: None,
             stop: Arc::default(),
+            remote: None,
         }
     }
 

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::exact::{self, Solution};
 use super::monitor::Monitor;
+use super::study::Recipe;
 use super::totals::{DRAW, ENDINGS, Totals};
 use super::{Estimate, Lab, Method, Spread};
 use crate::diagnostic::Error;
@@ -104,7 +105,11 @@ impl Lab {
     pub fn odds(&self, scenario: &Scenario) -> Result<Odds, Error> {
         self.check()?;
         let (game, monitor) = (scenario.game()?, Monitor::new(self));
-        let mut odds = self.measure(game, &monitor)?;
+        self.brief(|| Recipe::one(scenario))?;
+        let mut odds = match self.remote() {
+            Some(remote) => remote.measure_all(self, std::slice::from_ref(game), &monitor)?.remove(0),
+            None => self.measure(game, &monitor)?,
+        };
         if odds.runs == 0 && !odds.partial {
             let seen = self.clone().method(Method::Runs(EXAMPLE_RUNS)).measure(game, &monitor)?.outcomes;
             let Outcomes { sides: [a, b], draw, .. } = &mut odds.outcomes;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::axis::{check_axes, grid, grid_size};
 use super::compare::compile;
+use super::study::Recipe;
 use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings};
 use crate::diagnostic::Error;
 use crate::engine::Side;
@@ -83,7 +84,9 @@ impl Lab {
         let width = axes[axes.len() - 1].values().len();
         let pairs: Vec<[usize; 2]> =
             (0..points.len()).filter(|at| at % width > 0).map(|at| [at - 1, at]).collect();
-        let (odds, changes) = self.compare(&compile(scenario, &points)?, &pairs)?;
+        let games = compile(scenario, &points)?;
+        self.brief(|| Recipe::variants(scenario, &points))?;
+        let (odds, changes) = self.compare(&games, &pairs)?;
 
         let game = scenario.kind();
         let favourite = |at: usize| {

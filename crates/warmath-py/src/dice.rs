@@ -1,0 +1,23 @@
+//! Dice.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use pyo3::prelude::*;
+use warmath::Dice;
+
+use crate::patience::patiently;
+
+/// The distribution, as JSON.
+#[pyfunction]
+pub fn distribution(py: Python<'_>, dice: String) -> PyResult<String> {
+    patiently(py, 1, move |_| Ok(crate::json(&dice.parse::<Dice>()?.distribution()?)))
+}
+
+/// The dice as Warmath writes them, and their rolls.
+#[pyfunction]
+pub fn rolls(py: Python<'_>, dice: String, count: usize, seed: u64) -> PyResult<(String, Vec<i64>)> {
+    patiently(py, 1, move |stop| {
+        let dice: Dice = dice.parse()?;
+        Ok((dice.to_string(), dice.rolls(seed).take(count).take_while(|_| !stop.load(Relaxed)).collect()))
+    })
+}

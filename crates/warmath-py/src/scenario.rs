@@ -1,0 +1,102 @@
+//! Loading scenarios.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use warmath::{Example, ScenarioBuilder};
+
+use crate::errors::{Finding, findings, rejection};
+use crate::patience::patiently;
+use crate::play;
+
+#[pyclass(frozen, module = "warmath._native")]
+pub struct Builder(pub ScenarioBuilder);
+
+#[pymethods]
+impl Builder {
+    #[staticmethod]
+    fn file(path: PathBuf) -> Self {
+        Self(ScenarioBuilder::file(path))
+    }
+
+    #[staticmethod]
+    fn json(text: String, file: PathBuf, line: usize) -> Self {
+        Self(ScenarioBuilder::json(text).found_at(file, line))
+    }
+
+    #[staticmethod]
+    fn toml(text: String, file: PathBuf) -> Self {
+        Self(ScenarioBuilder::toml(text).found_at(file, 1))
+    }
+
+    #[staticmethod]
+    fn game(name: &str) -> PyResult<Self> {
+        Ok(Self(ScenarioBuilder::game(name.parse().map_err(rejection)?)))
+    }
+
+    #[staticmethod]
+    fn armies(a: String, b: String) -> Self {
+        Self(ScenarioBuilder::armies(a, b))
+    }
+
+    #[staticmethod]
+    fn club(attackers: PathBuf) -> Self {
+        Self(ScenarioBuilder::club(attackers))
+    }
+
+    fn under(&self, rules: Vec<PathBuf>, settings: Vec<String>) -> Self {
+        let ruled = rules.into_iter().fold(self.0.clone(), ScenarioBuilder::rules);
+        Self(settings.into_iter().fold(ruled, ScenarioBuilder::set))
+    }
+
+    fn build(&self, py: Python<'_>) -> PyResult<Scenario> {
+        let builder = self.0.clone();
+        patiently(py, 1, move |_| builder.build()).map(Scenario)
+    }
+
+    fn check(&self, py: Python<'_>) -> PyResult<Scenario> {
+        let builder = self.0.clone();
+        patiently(py, 1, move |_| builder.check()).map(Scenario)
+    }
+}
+
+#[pyclass(frozen, module = "warmath._native")]
+pub struct Scenario(pub warmath::Scenario);
+
+#[pymethods]
+impl Scenario {
+    fn seed(&self) -> Option<u64> {
+        self.0.seed()
+    }
+
+    fn warnings(&self) -> Vec<Finding> {
+        findings(self.0.warnings())
+    }
+
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn play(&self, py: Python<'_>, seed: u64) -> PyResult<play::Told> {
+        let scenario = self.0.clone();
+        patiently(py, 1, move |stop| {
+            play::watch(&scenario, seed, stop, |_| {}).map(|result| play::told(&result))
+        })
+    }
+
+    fn events(&self, py: Python<'_>, seed: u64) -> PyResult<String> {
+        let scenario = self.0.clone();
+        patiently(py, 1, move |stop| play::events(&scenario, seed, stop))
+    }
+
+    fn commentary(&self, py: Python<'_>, seed: u64, blows: bool) -> PyResult<Vec<String>> {
+        let scenario = self.0.clone();
+        patiently(py, 1, move |stop| play::commentary(&scenario, seed, blows, stop))
+    }
+}
+
+/// Each example's name, and what it shows.
+#[pyfunction]
+pub fn examples() -> Vec<(&'static str, &'static str)> {
+    Example::all().iter().map(|example| (example.name(), example.about())).collect()
+}

@@ -1,0 +1,168 @@
+//! Hands ranges of battles to other machines, and merges their replies.
+//!
+//! Only the size of the ranges depends on the clock. Which battles are played does not, and sums are
+//! integers, so the answer is the local one however the work is cut.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::monitor::Monitor;
+use super::order::{Order, Subject, Sums};
+use super::study::{Recipe, Reply, Task, decode, encode, garbled};
+use super::totals::{Ledger, Totals};
+use super::{Lab, Method, Odds};
+use crate::diagnostic::Error;
+use crate::scenario::AnyGame;
+
+/// Long enough that sending a task costs little, and short enough to lose or to wait for.
+const TASK_SECONDS: f64 = 0.5;
+/// On a large cluster tasks grow longer, so that its scheduler sees no more than this many a second.
+const TASKS_A_SECOND: f64 = 200.0;
+/// Towards the end tasks shrink, by up to this factor, so that workers finish together.
+const MOST_SHRINKING: u64 = 16;
+
+/// Somebody who gets tasks played by a [`Study`](super::study::Study), in any order.
+pub trait Crew: Send + Sync {
+    /// Takes the text of the study that all later tasks belong to.
+    fn brief(&self, study: String);
+
+    /// How many tasks can be played at once.
+    fn width(&self) -> usize;
+
+    /// Takes a task.
+    fn send(&self, task: String);
+
+    /// Waits for the reply to any task. None if the work is called off.
+    fn receive(&self) -> Option<String>;
+}
+
+/// Has the battles of one call of `odds`, `sweep` or `matrix` played by a crew. It is not for other questions.
+pub fn with_crew(lab: Lab, crew: impl Crew + 'static) -> Lab {
+    let remote = Remote { crew: Box::new(crew), battles_a_task: AtomicU64::new(1) };
+    Lab { remote: Some(Arc::new(remote)), ..lab }
+}
+
+pub(super) struct Remote {
+    crew: Box<dyn Crew>,
+    battles_a_task: AtomicU64,
+}
+
+impl Lab {
+    /// Exact odds have no battles to share out.
+    pub(super) fn remote(&self) -> Option<&Remote> {
+        self.remote.as_deref().filter(|_| self.method != Method::Exact)
+    }
+
+    pub(super) fn brief(&self, recipe: impl FnOnce() -> Result<Recipe, Error>) -> Result<(), Error> {
+        if let Some(remote) = self.remote() {
+            remote.crew.brief(encode(&recipe()?));
+        }
+        Ok(())
+    }
+}
+
+impl Remote {
+    /// Takes each game through its own stages. A stage of all of them goes out together.
+    pub fn measure_all(&self, lab: &Lab, games: &[AnyGame], monitor: &Monitor) -> Result<Vec<Odds>, Error> {
+        let (mut totals, mut expected) = (vec![Totals::default(); games.len()], vec![0; games.len()]);
+        loop {
+            let (mut places, mut orders) = (Vec::new(), Vec::new());
+            for (at, (totals, expected)) in totals.iter().zip(&mut expected).enumerate() {
+                let stage = lab.next_stage(totals);
+                let in_all = stage.as_ref().map_or(totals.runs(), |stage| stage.expected);
+                monitor.expect(std::mem::replace(expected, in_all), in_all);
+                if let Some(stage) = stage {
+                    places.push(at);
+                    orders.push(Order { battles: totals.runs()..stage.end, of: Subject::One(at) });
+                }
+            }
+            if orders.is_empty() {
+                return Ok(games
+                    .iter()
+                    .zip(&totals)
+                    .map(|(game, sum)| lab.odds_of(game.kind(), sum))
+                    .collect());
+            }
+            for (at, sums) in places.into_iter().zip(self.play(orders, games, lab.seed, monitor)?) {
+                sums.totals.into_iter().for_each(|more| totals[at].merge(more));
+            }
+        }
+    }
+
+    /// The sums of each order.
+    pub fn play(
+        &self,
+        orders: Vec<Order>,
+        games: &[AnyGame],
+        seed: u64,
+        monitor: &Monitor,
+    ) -> Result<Vec<Sums>, Error> {
+        let mut sums: Vec<Sums> = orders.iter().map(|_| Sums::default()).collect();
+        let (mut backlog, mut number) = (Backlog::of(orders), 0);
+        let (mut out, mut faulty) = (BTreeMap::new(), BTreeMap::new());
+        loop {
+            // One task waits behind each that is being played, so that no worker idles.
+            let window = 2 * self.crew.width().max(1);
+            while out.len() < window && faulty.is_empty() && !backlog.orders.is_empty() {
+                let full = self.battles_a_task.load(Relaxed);
+                let (places, orders) =
+                    backlog.take((backlog.size / window as u64).clamp(full / MOST_SHRINKING, full));
+                let task = Task { number, seed, orders };
+                self.crew.send(encode(&task));
+                out.insert(number, (places, task.orders));
+                number += 1;
+            }
+            if out.is_empty() {
+                break;
+            }
+            let called_off = || Error::new("the work was called off", "ask again");
+            let reply: Reply = decode(&self.crew.receive().ok_or_else(called_off)?)?;
+            let (places, orders) = out.remove(&reply.task).ok_or_else(|| garbled("no such task is out"))?;
+            let Some(parts) = reply.sums else {
+                faulty.insert(reply.task, orders);
+                continue;
+            };
+            places.into_iter().zip(parts).for_each(|(at, part)| sums[at].merge(part));
+            let battles: u64 = orders.iter().map(Order::size).sum();
+            let seconds = TASK_SECONDS.max(self.crew.width() as f64 / TASKS_A_SECOND);
+            self.battles_a_task
+                .store(((battles as f64 * seconds / reply.seconds.max(1e-6)) as u64).max(1), Relaxed);
+            monitor.advance(battles);
+        }
+        let Some((_, orders)) = faulty.pop_first() else { return Ok(sums) };
+        // Played again here, the fault points at the user's own file and line.
+        orders.iter().try_for_each(|order| order.play(games, seed, monitor).map(drop))?;
+        Err(garbled("it reports a fault that does not happen here"))
+    }
+}
+
+/// What has not gone out yet, each with the position of the order that it is left of.
+struct Backlog {
+    orders: VecDeque<(usize, Order)>,
+    size: u64,
+}
+
+impl Backlog {
+    fn of(orders: Vec<Order>) -> Self {
+        Self { size: orders.iter().map(Order::size).sum(), orders: orders.into_iter().enumerate().collect() }
+    }
+
+    /// Cuts about this many battles off the front, and never none.
+    fn take(&mut self, battles: u64) -> (Vec<usize>, Vec<Order>) {
+        let (mut taken, mut wanted) = (Vec::new(), battles.max(1));
+        while wanted > 0
+            && let Some((at, mut order)) = self.orders.pop_front()
+        {
+            let cut = order.battles.start.saturating_add(wanted.div_ceil(order.of.in_play().max(1)));
+            if cut < order.battles.end {
+                self.orders.push_front((at, Order { battles: cut..order.battles.end, of: order.of.clone() }));
+                order.battles.end = cut;
+            }
+            self.size -= order.size();
+            wanted = wanted.saturating_sub(order.size());
+            taken.push((at, order));
+        }
+        taken.into_iter().unzip()
+    }
+}

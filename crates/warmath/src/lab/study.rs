@@ -1,0 +1,111 @@
+//! What a worker on another machine is told, and how it answers a task.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::compare::compile;
+use super::matrix::pairings;
+use super::monitor::Monitor;
+use super::order::{Order, Sums};
+use super::{Lab, Settings};
+use crate::diagnostic::Error;
+use crate::limits;
+use crate::scenario::{AnyGame, GameKind, Scenario, ScenarioBuilder, key_parts};
+use crate::text::fold;
+
+/// How to make a question's games. Its scenarios are JSON text that names no file.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Recipe {
+    Each(Vec<String>),
+    Variants(String, Vec<Vec<(String, String)>>),
+    Pairings(String),
+}
+
+impl Recipe {
+    pub fn one(scenario: &Scenario) -> Result<Self, Error> {
+        Ok(Self::Each(vec![packed(scenario)?]))
+    }
+
+    pub fn variants(scenario: &Scenario, points: &[Settings]) -> Result<Self, Error> {
+        let may_name_file =
+            |(key, _): (&str, &str)| ["attackers", "vars"].contains(&&*fold(key_parts(key)[0]));
+        if scenario.kind() == GameKind::Club && points.iter().flat_map(Settings::iter).any(may_name_file) {
+            let each = points.iter().map(|point| packed(&point.apply(scenario)?));
+            return each.collect::<Result<_, _>>().map(Self::Each);
+        }
+        Ok(Self::Variants(packed(scenario)?, points.iter().map(|point| point.0.clone()).collect()))
+    }
+
+    pub fn pairings(scenario: &Scenario) -> Result<Self, Error> {
+        packed(scenario).map(Self::Pairings)
+    }
+
+    fn games(self) -> Result<Vec<AnyGame>, Error> {
+        let load = |json| ScenarioBuilder::json(json).build();
+        match self {
+            Self::Each(all) => all.into_iter().map(|json| load(json)?.game().cloned()).collect(),
+            Self::Variants(json, points) => {
+                compile(&load(json)?, &points.into_iter().map(Settings).collect::<Vec<_>>())
+            }
+            Self::Pairings(json) => Ok(pairings(&load(json)?)?.1),
+        }
+    }
+}
+
+fn packed(scenario: &Scenario) -> Result<String, Error> {
+    let too_large = || {
+        let limit = limits::SCENARIO_BYTES >> 20;
+        let message = format!("with its files, this scenario is past the limit of {limit} MiB for workers");
+        Error::new(message, "leave out the executor, or use a shorter attacker file")
+    };
+    Some(scenario.to_json()).filter(|json| json.len() as u64 <= limits::SCENARIO_BYTES).ok_or_else(too_large)
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Task {
+    pub number: u64,
+    pub seed: u64,
+    pub orders: Vec<Order>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Reply {
+    pub task: u64,
+    pub seconds: f64,
+    /// By order. None if a battle found a fault in the rules.
+    pub sums: Option<Vec<Sums>>,
+}
+
+pub(super) fn encode(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("messages hold only numbers, text and lists")
+}
+
+pub(super) fn decode<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| garbled(&error.to_string()))
+}
+
+pub(super) fn garbled(why: &str) -> Error {
+    Error::new(
+        format!("a message to or from a worker makes no sense: {why}"),
+        "install the same build of Warmath on every machine",
+    )
+}
+
+/// The compiled games of one question, on a worker.
+pub struct Study(Vec<AnyGame>);
+
+impl Study {
+    /// Compiles what [`Crew::brief`](super::remote::Crew::brief) was given.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        decode::<Recipe>(text)?.games().map(Self)
+    }
+
+    /// Plays a task on the current rayon pool, and gives the reply.
+    pub fn play(&self, task: &str) -> Result<String, Error> {
+        let (Task { number, seed, orders }, began) = (decode(task)?, Instant::now());
+        let lab = Lab::new(seed);
+        let sums = orders.iter().map(|order| order.play(&self.0, seed, &Monitor::new(&lab)).ok()).collect();
+        Ok(encode(&Reply { task: number, seconds: began.elapsed().as_secs_f64(), sums }))
+    }
+}

@@ -1,0 +1,53 @@
+"""A battle simulator and balance lab. Units and rules are data; three games are built in.
+
+    >>> import warmath
+    >>> warmath.fight("3 Knight", "3 Warrior").winner
+    'a'
+
+Play with `fight`, `world`, `club`, `run` and `batch`. Ask the lab with `odds`, `sweep`, `weights`, `matrix`,
+`best`, `meta` and `balance`. Build armies in code with `Unit`, `Army` and `Rules`. What they all return is in
+`warmath.results`.
+"""
+
+from . import results
+from ._dice import dice
+from ._errors import Diagnostic, WarmathError, WarmathWarning, WorkerError
+from ._lab import balance, best, matrix, meta, odds, sweep, weights
+from ._native import VERSION as __version__
+from ._play import batch, club, fight, run, world
+from ._reference import check, examples, rules
+from ._roster import Army, Fight, Rules, Unit
+
+__all__ = [
+    "Army",
+    "Diagnostic",
+    "Fight",
+    "Rules",
+    "Unit",
+    "WarmathError",
+    "WarmathWarning",
+    "WorkerError",
+    "__version__",
+    "balance",
+    "batch",
+    "best",
+    "check",
+    "club",
+    "dice",
+    "examples",
+    "fight",
+    "matrix",
+    "meta",
+    "odds",
+    "results",
+    "rules",
+    "run",
+    "sweep",
+    "weights",
+    "world",
+]
+
+# Tracebacks and pickles then use the public names.
+for _public in (Army, Diagnostic, Fight, Rules, Unit, WarmathError, WarmathWarning, WorkerError):
+    _public.__module__ = __name__
+del _public

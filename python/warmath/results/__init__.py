@@ -1,0 +1,49 @@
+"""What Warmath's functions return.
+
+A result has the fields of its command's JSON as attributes, and `to_dict()` gives that JSON. `str` gives its
+conclusion. Results are immutable, and they pickle.
+"""
+
+from ._base import Result
+from ._battle import AbilityTally, BadLine, Battle, Events, Side, Survivor, UnitTally
+from ._dice import Distribution, Rolls
+from ._odds import Estimate, Odds, Outcome, Spread
+from ._search import Best, Counter, Matrix, Member, Meta, RankedArmy, Standing, Usage
+from ._variants import Balance, Flip, Pairing, Sweep, SweepRow, Weight, Weights
+
+__all__ = [
+    "AbilityTally",
+    "BadLine",
+    "Balance",
+    "Battle",
+    "Best",
+    "Counter",
+    "Distribution",
+    "Estimate",
+    "Events",
+    "Flip",
+    "Matrix",
+    "Member",
+    "Meta",
+    "Odds",
+    "Outcome",
+    "Pairing",
+    "RankedArmy",
+    "Result",
+    "Rolls",
+    "Side",
+    "Spread",
+    "Standing",
+    "Survivor",
+    "Sweep",
+    "SweepRow",
+    "UnitTally",
+    "Usage",
+    "Weight",
+    "Weights",
+]
+
+# Pickles then use the public names.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

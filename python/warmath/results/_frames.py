@@ -1,0 +1,32 @@
+"""Tables for pandas, which is optional."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> DataFrame:
+    """Whole numbers stay whole in a column with gaps, which matters for seeds and ids."""
+    try:
+        import pandas
+    except ImportError as error:
+        raise ImportError('`to_pandas` needs pandas: pip install "warmath[pandas]"') from error
+    rows = list(rows)
+
+    def column(name: str) -> Any:
+        cells = [row.get(name) for row in rows]
+        has_gaps = set(map(type, cells)) == {int, type(None)}
+        return pandas.array(cells, dtype="Int64") if has_gaps else cells
+
+    names = columns or dict.fromkeys(name for row in rows for name in row)
+    return pandas.DataFrame({name: column(name) for name in names})
+
+
+def estimate(name: str, figures: Any, prefix: str = "") -> dict[str, float]:
+    """An estimate, or none, as three columns."""
+    columns = {name: "value", f"{prefix}low": "low", f"{prefix}high": "high"}
+    return {column: getattr(figures, field, float("nan")) for column, field in columns.items()}
