@@ -100,9 +100,9 @@ def test_values_to_vary_may_be_text_lists_or_arrays():
 
 
 def test_a_seed_is_chosen_and_gives_the_answer_again_on_any_number_of_threads():
-    first = warmath.odds("skirmish", runs=2000, threads=1)
-    assert warmath.odds("skirmish", runs=2000, seed=first.seed, threads=3) == first
-    assert warmath.run("skirmish", seed=first.outcomes["b"].example_seed).winner == "b"
+    first = warmath.odds("dice-duel", runs=2000, threads=1)
+    assert warmath.odds("dice-duel", runs=2000, seed=first.seed, threads=3) == first
+    assert warmath.run("dice-duel", seed=first.outcomes["b"].example_seed).winner == "b"
 
 
 def test_the_club_takes_a_file_or_lines(command_json):

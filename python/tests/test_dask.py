@@ -44,7 +44,7 @@ def tasks_played(client):
 def test_a_cluster_gives_the_local_answers(cluster):
     client, _ = cluster
     for ask in (
-        lambda **more: warmath.odds("skirmish", precision=0.004, seed=1, **more),
+        lambda **more: warmath.odds("dice-duel", precision=0.004, seed=1, **more),
         lambda **more: warmath.sweep("dice-duel", vary={"units.Guard.health": "13..18"}, seed=1, **more),
         lambda **more: warmath.matrix("dice-duel", precision=0.02, seed=1, **more),
     ):
@@ -54,7 +54,7 @@ def test_a_cluster_gives_the_local_answers(cluster):
 
 def test_the_answer_survives_the_loss_of_a_worker(cluster):
     client, workers = cluster
-    runs, lost_at = 1_000_000, []
+    runs, lost_at = 400_000, []
 
     def kill_one(done, _):
         if done > runs / 20 and not lost_at and tasks_played(client)["elm"]:

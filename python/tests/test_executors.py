@@ -69,7 +69,7 @@ def test_a_process_pool_gives_the_local_answer(start):
         assert QUESTIONS["sweep"](seed=2, executor=processes) == local
 
 
-@pytest.mark.parametrize("vary", [{"miss": [10, 30]}, {"attackers": ["few.txt", "many.txt"]}])
+@pytest.mark.parametrize("vary", [{"miss": [10, 30]}, {"attackers": ["study/few.txt", "study/many.txt"]}])
 def test_workers_need_none_of_the_scenarios_files(vary):
     class Diskless(Shuffler):
         def submit(self, *task):
@@ -79,7 +79,7 @@ def test_workers_need_none_of_the_scenarios_files(vary):
     files = {
         "club.toml": 'game = "club"\nrules = ["house.toml"]\nattackers = "few.txt"',
         "house.toml": "swap_below = 10",
-        "few.txt": "# {a comment}\r\nwarrior 30 d10 1\r\nelf 40 2d8 2\r\n",
+        "few.txt": "# a comment\r\nwarrior 30 d10 1\r\nelf 40 2d8 2\r\n",
         "many.txt": "wizard 30 2d6 2\n" * 7,
     }
     Path("study").mkdir()

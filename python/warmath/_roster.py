@@ -54,11 +54,13 @@ class Rules:
         self._json = state
         self._native = _compiled.setdefault(state, _native.Rules(from_json(state).build()))
 
-    def _battle(self, **keys: str) -> str:
+    def _battle(self, a: ArmyLike, b: ArmyLike, **keys: str) -> str:
         """A scenario under these rules, with nothing of the battle that they came with."""
         tree = json.loads(self._json)
         kept = {key: tree[key] for key in tree if key.lower() not in {"a", "b", "mode", "rounds", "seed"}}
-        return as_json(kept | keys)
+        # Army text cannot be empty, and an `Army` can.
+        texts = [army if isinstance(army, str) else str(army) or "0 Warrior" for army in (a, b)]
+        return as_json(kept | dict(zip("ab", texts, strict=True)) | keys)
 
 
 @cache
@@ -206,7 +208,7 @@ class Army(ArmyText):
         told, left, findings = rules._native.fight((self._runs(), enemy._runs()), mode, seed)
         warn(findings)
         survivors = {side: Army._of(runs, rules) for side, runs in zip("ab", left, strict=True)}
-        scenario = rules._battle(a=str(self), b=str(enemy), mode=mode)
+        scenario = rules._battle(self, enemy, mode=mode)
         return Fight._read(told, _rerun=Rerun(scenario), survivors=survivors)
 
     def __len__(self) -> int:
@@ -268,7 +270,7 @@ def matchup(a: Any, b: Any) -> _native.Builder:
     rules = objects[0]._rules
     for army in objects:
         rules._native.check(_as_army(army, rules)._runs())
-    return from_json(rules._battle(a=str(a), b=str(b)))
+    return from_json(rules._battle(a, b))
 
 
 def scenario_or_matchup(scenario: ScenarioLike | ArmyLike, b: ArmyLike | None) -> _native.Builder:

@@ -28,9 +28,8 @@ impl Recipe {
     }
 
     pub fn variants(scenario: &Scenario, points: &[Settings]) -> Result<Self, Error> {
-        let may_name_file =
-            |(key, _): (&str, &str)| ["attackers", "vars"].contains(&&*fold(key_parts(key)[0]));
-        if scenario.kind() == GameKind::Club && points.iter().flat_map(Settings::iter).any(may_name_file) {
+        let names_file = |(key, _): (&str, &str)| fold(key_parts(key)[0]) == "attackers";
+        if scenario.kind() == GameKind::Club && points.iter().flat_map(Settings::iter).any(names_file) {
             let each = points.iter().map(|point| packed(&point.apply(scenario)?));
             return each.collect::<Result<_, _>>().map(Self::Each);
         }
