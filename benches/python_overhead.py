@@ -49,7 +49,9 @@ def runs_that_take(seconds):
 
 
 def cluster(workers):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
 
 
 def main():
