@@ -74,6 +74,9 @@ def test_a_result_has_every_field_and_survives_a_pickle(line):
     assert (type(copy), copy, str(copy)) == (type(result), result, str(result))
     assert copy.to_pandas().equals(result.to_pandas())
     assert len(result.to_pandas()) > 0
+    if "--roll" not in line:
+        assert copy.to_html() == result.to_html()
+        assert result.to_html().startswith("<!DOCTYPE html>")
 
 
 def test_a_result_reads_as_its_commands_conclusion(command):

@@ -4,9 +4,9 @@
     >>> warmath.fight("3 Knight", "3 Warrior").winner
     'a'
 
-Play with `fight`, `world`, `club`, `run` and `batch`. Ask the lab with `odds`, `sweep`, `weights`, `matrix`,
-`best`, `meta` and `balance`. Build armies in code with `Unit`, `Army` and `Rules`. What they all return is in
-`warmath.results`.
+Play with `fight`, `world`, `club`, `run`, `batch` and `replay`. Ask the lab with `odds`, `sweep`, `weights`,
+`matrix`, `best`, `meta` and `balance`. Build armies in code with `Unit`, `Army` and `Rules`. What they all
+return is in `warmath.results`.
 """
 
 from . import results
@@ -14,7 +14,7 @@ from ._dice import dice
 from ._errors import Diagnostic, WarmathError, WarmathWarning, WorkerError
 from ._lab import balance, best, matrix, meta, odds, sweep, weights
 from ._native import VERSION as __version__
-from ._play import batch, club, fight, run, world
+from ._play import batch, club, fight, replay, run, world
 from ._reference import check, examples, rules
 from ._roster import Army, Fight, Rules, Unit
 
@@ -39,6 +39,7 @@ __all__ = [
     "matrix",
     "meta",
     "odds",
+    "replay",
     "results",
     "rules",
     "run",

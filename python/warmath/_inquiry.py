@@ -3,12 +3,12 @@
 from concurrent.futures import Executor
 from contextlib import ExitStack
 
-from . import _native
+from . import _files, _native
 from ._errors import bad_input
 from ._executor import Courier, DaskClient
 from ._progress import Display, ProgressOptions
 from ._scenario import OVERLAY_HELP, Overlay, load
-from ._values import optional_whole, refuse_unknown, seed_or, share, thread_count
+from ._values import FilePath, optional_whole, refuse_unknown, seed_or, share, thread_count
 
 ExecutorLike = Executor | DaskClient
 
@@ -20,6 +20,7 @@ class LabOptions(Overlay, ProgressOptions, total=False):
     max_runs: float | None
     seed: int | None
     threads: int | None
+    html: FilePath | None
 
 
 LAB_HELP = f"""
@@ -28,6 +29,7 @@ LAB_HELP = f"""
     exact: Or compute the odds, for armies and small clubs.
     max_runs: Stop short of the precision after this many battles. The default is 100 million.
     seed: Makes the answer repeatable. Without one, a seed is chosen, and the result has it.{OVERLAY_HELP}
+    html: A file to write the report to, as a page.
     threads: How many of this machine's threads to use. The default is every core.
     progress: A function to call with `done` and `total`, in place of the bar.
     quiet: Show no bar."""
@@ -50,6 +52,16 @@ def ask(
     executor: ExecutorLike | None = None,
 ) -> _native.Answer:
     refuse_unknown(options, LabOptions)
+    html = _files.destination(options.get("html"))
+    answer = _wait_for(question, builder, options, executor)
+    if html:
+        _files.write(html, answer.page().encode())
+    return answer
+
+
+def _wait_for(
+    question: _native.Question, builder: _native.Builder, options: LabOptions, executor: ExecutorLike | None
+) -> _native.Answer:
     effort, threads = _effort(options), thread_count(options.get("threads"))
     courier = None if executor is None else Courier(executor)
     scenario = load(builder, options)

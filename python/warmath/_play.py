@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _files, _native
 from ._docs import with_options
 from ._errors import bad_input, diagnostics, warn
 from ._progress import Display, ProgressOptions
@@ -16,7 +16,7 @@ from ._roster import ArmyLike, Mode, matchup, scenario_or_matchup
 from ._scenario import OVERLAY_HELP, Overlay, ScenarioLike, layers, load, source
 from ._values import MOST_SEED, FilePath, as_json, refuse_unknown, seed_or, thread_count
 from .results import BadLine, Battle
-from .results._battle import Rerun
+from .results._record import Record
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,23 +24,34 @@ if TYPE_CHECKING:
 
 class PlayOptions(Overlay, total=False):
     seed: int | None
+    html: FilePath | None
+    save: FilePath | None
 
 
-class BatchOptions(PlayOptions, ProgressOptions, total=False):
+class BatchOptions(Overlay, ProgressOptions, total=False):
+    seed: int | None
     threads: int | None
 
 
 _playing = with_options(f"""{OVERLAY_HELP}
-    seed: Makes chance repeatable. Without one, a seed is chosen, and the result has it.""")
+    seed: Makes chance repeatable. Without one, a seed is chosen, and the result has it.
+    html: A file to write the replay to, as a page.
+    save: A file to write the replay to, for `replay`.""")
 
 _LINES_AT_ONCE = 256
 
 
 def _play(builder: _native.Builder, options: PlayOptions, flags: Mapping[str, object] = {}) -> Battle:
     refuse_unknown(options, PlayOptions)
+    html, save = _files.destination(options.get("html")), _files.destination(options.get("save"))
     scenario = load(builder, options, flags)
     seed = seed_or(options.get("seed"), scenario.seed())
-    return Battle._read(scenario.play(seed), _rerun=Rerun(scenario))
+    battle = Battle._read(scenario.play(seed), _record=Record(scenario))
+    if html:
+        battle.to_html(html)
+    if save:
+        battle.save(save)
+    return battle
 
 
 @_playing
@@ -112,9 +123,15 @@ def batch(
                     continue
                 scenario, told = outcome
                 warn(scenario.warnings())
-                results.append(Battle._read(told, _rerun=Rerun(scenario)))
+                results.append(Battle._read(told, _record=Record(scenario)))
             display.show(group[-1][0], len(lines))
     return results
+
+
+def replay(file: FilePath) -> Battle:
+    """Reads a saved battle. It is not played again, so it stays the same in any later release."""
+    saved = _native.Replay.open(file)
+    return Battle._read(saved.told(), _record=Record(saved))
 
 
 def _file_lines(path: FilePath) -> list[str]:

@@ -16,7 +16,7 @@ from ._errors import warn
 from ._scenario import Overlay, ScenarioLike, from_json, load, source
 from ._values import ArmyText, as_json, refuse_unknown, seed_or, whole
 from .results import Battle
-from .results._battle import Rerun
+from .results._record import Record
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -209,7 +209,7 @@ class Army(ArmyText):
         warn(findings)
         survivors = {side: Army._of(runs, rules) for side, runs in zip("ab", left, strict=True)}
         scenario = rules._battle(self, enemy, mode=mode)
-        return Fight._read(told, _rerun=Rerun(scenario), survivors=survivors)
+        return Fight._read(told, _record=Record(scenario), survivors=survivors)
 
     def __len__(self) -> int:
         return len(self._units)

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
-use warmath::Dice;
+use warmath::{Dice, pages};
 
 use crate::patience::patiently;
 
@@ -11,6 +11,11 @@ use crate::patience::patiently;
 #[pyfunction]
 pub fn distribution(py: Python<'_>, dice: String) -> PyResult<String> {
     patiently(py, 1, move |_| Ok(crate::json(&dice.parse::<Dice>()?.distribution()?)))
+}
+
+#[pyfunction]
+pub fn distribution_page(py: Python<'_>, dice: String) -> PyResult<String> {
+    patiently(py, 1, move |_| Ok(pages::dice(&dice.parse::<Dice>()?.distribution()?, "")))
 }
 
 /// The dice as Warmath writes them, and their rolls.

@@ -6,6 +6,7 @@ mod inquiry;
 mod patience;
 mod play;
 mod question;
+mod replay;
 mod roster;
 mod scenario;
 mod worker;
@@ -34,11 +35,12 @@ mod _native {
     #[pymodule_export]
     use super::{
         command,
-        dice::{distribution, rolls},
+        dice::{distribution, distribution_page, rolls},
         fresh_seed,
         inquiry::Inquiry,
         play::play_all,
         question::{Answer, Axis, Question},
+        replay::Replay,
         roster::{Rules, Unit},
         scenario::{Builder, Scenario, examples},
         worker::Study,

@@ -1,10 +1,15 @@
 //! The lab's questions, and their answers.
 
+use std::fmt::Display;
+use std::sync::Arc;
+
 use pyo3::prelude::*;
+use serde::Serialize;
 use warmath::lab::{self, Budget, Lab};
-use warmath::{Error, Scenario};
+use warmath::{Error, Scenario, pages};
 
 use crate::errors::rejection;
+use crate::patience::patiently;
 use crate::play::{Told, told};
 
 #[pyclass(frozen, module = "warmath._native")]
@@ -96,57 +101,56 @@ impl Question {
 
 impl Question {
     pub fn ask(&self, lab: &Lab, scenario: &Scenario) -> Result<Answer, Error> {
-        Ok(Answer(match &self.0 {
-            Kind::Odds => Found::Odds(Box::new(lab.odds(scenario)?)),
-            Kind::Sweep(axes) => Found::Sweep(lab.sweep(scenario, axes)?),
-            Kind::Weights => Found::Weights(lab.weights(scenario)?),
-            Kind::Matrix => Found::Matrix(lab.matrix(scenario)?),
-            Kind::Best(budget) => Found::Best(lab.best(scenario, budget)?),
-            Kind::Meta(budget) => Found::Meta(lab.meta(scenario, budget)?),
-            Kind::Balance(axes, target) => Found::Balance(lab.balance(scenario, axes, *target)?),
-        }))
+        Ok(match &self.0 {
+            Kind::Odds => Answer::of(lab.odds(scenario)?, scenario, pages::odds),
+            Kind::Sweep(axes) => Answer::of(lab.sweep(scenario, axes)?, scenario, pages::sweep),
+            Kind::Weights => Answer::of(lab.weights(scenario)?, scenario, pages::weights),
+            Kind::Matrix => Answer::of(lab.matrix(scenario)?, scenario, pages::matrix),
+            Kind::Best(budget) => Answer::of(lab.best(scenario, budget)?, scenario, pages::best),
+            Kind::Meta(budget) => Answer::of(lab.meta(scenario, budget)?, scenario, pages::meta),
+            Kind::Balance(axes, target) => {
+                let balance = lab.balance(scenario, axes, *target)?;
+                Answer {
+                    balance: Some(Box::new(balance.clone())),
+                    ..Answer::of(balance, scenario, pages::balance)
+                }
+            }
+        })
     }
 }
 
 #[pyclass(frozen, module = "warmath._native")]
-pub struct Answer(Found);
-
-enum Found {
-    Odds(Box<lab::Odds>),
-    Sweep(lab::Sweep),
-    Weights(lab::Weights),
-    Matrix(lab::Matrix),
-    Best(lab::Best),
-    Meta(lab::Meta),
-    Balance(lab::Balance),
+pub struct Answer {
+    told: Told,
+    /// Most answers are never shown, so the page is made when it is asked for.
+    page: Arc<dyn Fn() -> String + Send + Sync>,
+    balance: Option<Box<lab::Balance>>,
 }
 
-macro_rules! with_answer {
-    ($found:expr, $answer:ident => $body:expr) => {
-        match $found {
-            Found::Odds($answer) => $body,
-            Found::Sweep($answer) => $body,
-            Found::Weights($answer) => $body,
-            Found::Matrix($answer) => $body,
-            Found::Best($answer) => $body,
-            Found::Meta($answer) => $body,
-            Found::Balance($answer) => $body,
-        }
-    };
+impl Answer {
+    fn of<A: Serialize + Display + Send + Sync + 'static>(
+        answer: A,
+        scenario: &Scenario,
+        page: fn(&A, &Scenario, &str) -> String,
+    ) -> Self {
+        let scenario = scenario.clone();
+        Self { told: told(&answer), page: Arc::new(move || page(&answer, &scenario, "")), balance: None }
+    }
 }
 
 #[pymethods]
 impl Answer {
     fn told(&self) -> Told {
-        with_answer!(&self.0, answer => told(answer))
+        self.told.clone()
+    }
+
+    fn page(&self, py: Python<'_>) -> PyResult<String> {
+        let page = self.page.clone();
+        patiently(py, 1, move |_| Ok(page()))
     }
 
     /// TOML text with the values written in that this answer found, if it found any.
     fn apply_to(&self, toml: String) -> PyResult<String> {
-        if let Found::Balance(balance) = &self.0 {
-            balance.apply_to(&toml).map_err(rejection)
-        } else {
-            Ok(toml)
-        }
+        self.balance.iter().try_fold(toml, |toml, balance| balance.apply_to(&toml)).map_err(rejection)
     }
 }

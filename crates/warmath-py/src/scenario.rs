@@ -7,7 +7,7 @@ use warmath::{Example, ScenarioBuilder};
 
 use crate::errors::{Finding, findings, rejection};
 use crate::patience::patiently;
-use crate::play;
+use crate::play::{Told, play};
 
 #[pyclass(frozen, module = "warmath._native")]
 pub struct Builder(pub ScenarioBuilder);
@@ -77,21 +77,9 @@ impl Scenario {
         self.0.to_json()
     }
 
-    fn play(&self, py: Python<'_>, seed: u64) -> PyResult<play::Told> {
+    fn play(&self, py: Python<'_>, seed: u64) -> PyResult<Told> {
         let scenario = self.0.clone();
-        patiently(py, 1, move |stop| {
-            play::watch(&scenario, seed, stop, |_| {}).map(|result| play::told(&result))
-        })
-    }
-
-    fn events(&self, py: Python<'_>, seed: u64) -> PyResult<String> {
-        let scenario = self.0.clone();
-        patiently(py, 1, move |stop| play::events(&scenario, seed, stop))
-    }
-
-    fn commentary(&self, py: Python<'_>, seed: u64, blows: bool) -> PyResult<Vec<String>> {
-        let scenario = self.0.clone();
-        patiently(py, 1, move |stop| play::commentary(&scenario, seed, blows, stop))
+        patiently(py, 1, move |stop| play(&scenario, seed, stop))
     }
 }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
+from ._pages import Pictured
 from ._shape import fields_of
 
 if TYPE_CHECKING:
@@ -47,14 +48,21 @@ def stamped(**fields: Any) -> str:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Answer(Result):
+class Answer(Result, Pictured):
     """An answer of the lab."""
 
     method: Literal["sampled", "exact"]
     """What it rests on."""
     seed: int
     """The seed that gives it again."""
+    _report: _native.Answer | str = field(kw_only=True)
 
     @classmethod
     def _of(cls, answer: _native.Answer) -> "Self":
-        return cls._read(answer.told())
+        return cls._read(answer.told(), _report=answer)
+
+    def _page(self) -> str:
+        return self._report if isinstance(self._report, str) else self._report.page()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_report": self._page()}

@@ -5,30 +5,16 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
 
-from .. import _native
+from .. import _files
 from .._errors import Diagnostic
-from .._scenario import from_json
+from .._values import FilePath, whole
 from ._base import Game, Result, stamped
 from ._frames import frame
+from ._pages import Pictured
+from ._record import Record
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-
-class Rerun:
-    """Plays a battle again for its events, so that a result need not hold them."""
-
-    def __init__(self, scenario: _native.Scenario | str) -> None:
-        self._scenario = scenario
-
-    def scenario(self) -> _native.Scenario:
-        if isinstance(self._scenario, str):
-            self._scenario = from_json(self._scenario).build()
-        return self._scenario
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        text = self._scenario if isinstance(self._scenario, str) else self._scenario.to_json()
-        return Rerun, (text,)
 
 
 class Events(list[dict[str, Any]]):
@@ -97,7 +83,7 @@ _TABLES: dict[str, type] = {"survivors": Survivor, "units": UnitTally, "abilitie
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Battle(Result):
+class Battle(Result, Pictured):
     """How one battle came out."""
 
     game: Game
@@ -112,15 +98,23 @@ class Battle(Result):
     """Days, in the world."""
     sides: dict[str, Side]
     """`a` and `b`, `orcs` and `elves`, or `attackers` and `defenders`."""
-    _rerun: Rerun = field(kw_only=True)
+    _record: Record = field(kw_only=True)
 
     def events(self) -> Events:
         """Everything that happened."""
-        return Events(json.loads(self._rerun.scenario().events(self.seed)))
+        return Events(json.loads(self._record.replay(self.seed).events()))
 
     def commentary(self, *, blows: bool = False) -> list[str]:
         """The battle in words, a line a remark: duels and deaths, or with `blows` every blow."""
-        return self._rerun.scenario().commentary(self.seed, bool(blows))
+        return self._record.replay(self.seed).commentary(bool(blows))
+
+    def save(self, path: FilePath, *, every: int | None = None) -> None:
+        """Writes a replay file. With `every`, it sums up blows and moves once in that many rounds."""
+        replay = self._record.replay(self.seed)
+        _files.write(path, (replay if every is None else replay.every(whole("every", every, 1))).to_bytes())
+
+    def _page(self) -> str:
+        return self._record.replay(self.seed).page()
 
     def to_pandas(self, table: Literal["survivors", "units", "abilities"] = "survivors") -> "DataFrame":
         """One of the sides' tables, for both sides."""

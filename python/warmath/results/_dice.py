@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from .. import _native
 from ._base import Result, stamped
 from ._frames import frame
+from ._pages import Pictured
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -14,7 +16,7 @@ _ROLLS_TOLD = 20
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Distribution(Result):
+class Distribution(Result, Pictured):
     """The chance of each value of some dice."""
 
     dice: str
@@ -35,6 +37,9 @@ class Distribution(Result):
         return cls._read(
             (text, f"{data['dice']}: from {low} to {high}, mean {mean}, standard deviation {sd}.")
         )
+
+    def _page(self) -> str:
+        return _native.distribution_page(self.dice)
 
     def to_pandas(self) -> "DataFrame":
         """A row a value."""

@@ -1,0 +1,91 @@
+//! The record of a battle, and what is made of it.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use pyo3::prelude::*;
+use warmath::{BattleResult, Commentary, Detail, Error, Event, pages};
+
+use crate::patience::patiently;
+use crate::play::{Told, called_off, told};
+use crate::scenario::Scenario;
+
+#[pyclass(frozen, module = "warmath._native")]
+pub struct Replay(warmath::Replay);
+
+impl Replay {
+    fn make<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        make: impl FnOnce(warmath::Replay, &AtomicBool) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let replay = self.0.clone();
+        patiently(py, 1, move |stop| make(replay, stop))
+    }
+}
+
+fn watch(
+    replay: &warmath::Replay,
+    stop: &AtomicBool,
+    mut see: impl FnMut(&Event),
+) -> Result<BattleResult, Error> {
+    replay.play(|event| {
+        see(event);
+        if stop.load(Relaxed) { Err(called_off()) } else { Ok(()) }
+    })
+}
+
+#[pymethods]
+impl Replay {
+    #[new]
+    fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self(warmath::Replay::new(&scenario.0, seed))
+    }
+
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        patiently(py, 1, move |_| warmath::Replay::open(path)).map(Self)
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, bytes: Vec<u8>) -> PyResult<Self> {
+        patiently(py, 1, move |_| warmath::Replay::from_bytes(bytes)).map(Self)
+    }
+
+    fn every(&self, rounds: u64) -> Self {
+        Self(self.0.clone().every(rounds))
+    }
+
+    fn told(&self, py: Python<'_>) -> PyResult<Told> {
+        self.make(py, |replay, stop| watch(&replay, stop, |_| {}).map(|result| told(&result)))
+    }
+
+    /// As a JSON list.
+    fn events(&self, py: Python<'_>) -> PyResult<String> {
+        self.make(py, |replay, stop| {
+            let mut list = String::from("[");
+            watch(&replay, stop, |event| {
+                list += if list.len() > 1 { "," } else { "" };
+                list += &crate::json(event);
+            })?;
+            Ok(list + "]")
+        })
+    }
+
+    fn commentary(&self, py: Python<'_>, blows: bool) -> PyResult<Vec<String>> {
+        let detail = if blows { Detail::Blows } else { Detail::Highlights };
+        self.make(py, move |replay, stop| {
+            let (mut commentary, mut lines) = (Commentary::new(replay.game()), Vec::new());
+            watch(&replay, stop, |event| commentary.tell(event, detail, |remark| lines.push(remark.text)))?;
+            Ok(lines)
+        })
+    }
+
+    fn page(&self, py: Python<'_>) -> PyResult<String> {
+        self.make(py, |replay, _| pages::replay(&replay, ""))
+    }
+
+    fn to_bytes(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.make(py, |replay, _| replay.to_bytes())
+    }
+}

@@ -1,0 +1,53 @@
+"""Pages and replay files."""
+
+import pickle
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import warmath
+
+
+def elements(html):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+@pytest.mark.parametrize("example", ["skirmish", "middle-earth", "fight-club"])
+def test_a_saved_battle_is_the_commands_and_reads_back(example, command_json):
+    battle = warmath.run(example, seed=4, save="python.replay")
+    command_json("run", example, "--seed", 4, "--save", "command.replay")
+    assert command_json("replay", "python.replay") == battle.to_dict()
+    saved = pickle.loads(pickle.dumps(warmath.replay("command.replay")))
+    assert (saved, saved.events()) == (battle, battle.events())
+
+
+def test_a_coarse_replay_has_fewer_events_and_the_same_result():
+    battle = warmath.run("middle-earth", seed=4)
+    battle.save("coarse.replay", every=20)
+    coarse = warmath.replay("coarse.replay")
+    assert coarse == battle
+    assert len(coarse.events()) < len(battle.events())
+
+
+def test_a_damaged_replay_is_refused():
+    Path("cut.replay").write_bytes(b"nonsense")
+    with pytest.raises(warmath.WarmathError, match=r"cut\.replay"):
+        warmath.replay("cut.replay")
+
+
+def test_a_bad_destination_is_refused():
+    with pytest.raises(warmath.WarmathError, match="absent"):
+        warmath.odds("skirmish", runs=10**12, html="absent/page.html")
+
+
+@pytest.mark.parametrize("ask", [warmath.run, warmath.odds])
+def test_jupyter_gets_the_whole_page_in_one_sandboxed_frame(ask):
+    result = ask("dice-duel", html="page.html")
+    [(tag, frame)] = elements(result._repr_html_())
+    assert (tag, frame["sandbox"]) == ("iframe", "allow-scripts")
+    assert frame["srcdoc"] == result.to_html() == Path("page.html").read_bytes().decode()
