@@ -43,7 +43,9 @@ RATIOS = [
 def built(*arguments: str) -> str:
     """Builds with cargo, and returns the executable."""
     command = ["cargo", *arguments, "--message-format=json-render-diagnostics"]
-    lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    lines = subprocess.run(
+        command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout.splitlines()
     return str([path for line in lines if (path := json.loads(line).get("executable"))][-1])
 
 
@@ -87,8 +89,12 @@ def print_ratios(words: list[str]) -> None:
     for work, case, other, other_runner, other_case in RATIOS:
         if all(word.lower() in work.lower() for word in words):
             ours, theirs = rate("warmath", case) or 0.0, rate(other_runner, other_case)
-            figures = f"{shown(theirs)} | {ours / theirs:,.{2 if ours < 100 * theirs else 0}f}×" if theirs else ""
-            print(f"| {work} | {shown(ours)} | {other} | {figures or f'over {PEER_SECONDS} s | '} |", flush=True)
+            figures = (
+                f"{shown(theirs)} | {ours / theirs:,.{2 if ours < 100 * theirs else 0}f}×" if theirs else ""
+            )
+            print(
+                f"| {work} | {shown(ours)} | {other} | {figures or f'over {PEER_SECONDS} s | '} |", flush=True
+            )
 
 
 def cost(*arguments: str) -> str:
@@ -110,11 +116,20 @@ def scaled_commands(size: int, folder: Path) -> dict[str, list[str]]:
 
     def world(creatures: int) -> list[str]:
         side = round((25 * creatures) ** 0.5)
-        return ["world", f"--orcs={creatures // 2}", f"--elves={creatures // 2}", f"--size={side}", "--days=30"]
+        return [
+            "world",
+            f"--orcs={creatures // 2}",
+            f"--elves={creatures // 2}",
+            f"--size={side}",
+            "--days=30",
+        ]
 
     return {
         "1,000,000 units a side, with Warlords": ["fight", led, led],
-        "1,000,000 units a side, half of them Healers": ["fight", *(f"{size // 2} ({unit}, Healer)" for unit in ("Warrior", "Lancer"))],
+        "1,000,000 units a side, half of them Healers": [
+            "fight",
+            *(f"{size // 2} ({unit}, Healer)" for unit in ("Warrior", "Lancer")),
+        ],
         "1,000,000 units a side, straight": ["fight", f"{size} Knight", f"{size} Vampire", "--mode=straight"],
         "1,000,000 club attackers, `--quiet`": ["club", str(attackers), "--quiet"],
         "30 days of 100,000 creatures": world(size // 10),

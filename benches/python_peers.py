@@ -16,7 +16,9 @@ def magent() -> float:
     config = gridworld.Config()
     config.set({"map_width": 1581, "map_height": 1581, "seed": 1})
     ranges = {"view_range": gridworld.CircleRange(6), "attack_range": gridworld.CircleRange(1.5)}
-    kind = config.register_agent_type("fighter", {"width": 1, "length": 1, "hp": 10, "speed": 2, "damage": 2, **ranges})
+    kind = config.register_agent_type(
+        "fighter", {"width": 1, "length": 1, "hp": 10, "speed": 2, "damage": 2, **ranges}
+    )
     for _ in range(2):
         config.add_group(kind)
     world = magent2.GridWorld(config)
@@ -27,7 +29,10 @@ def magent() -> float:
     seconds, steps = 0.0, 0
     for _ in range(30):
         actions = [
-            (side, random.integers(world.get_action_space(side)[0], size=world.get_num(side), dtype=numpy.int32))
+            (
+                side,
+                random.integers(world.get_action_space(side)[0], size=world.get_num(side), dtype=numpy.int32),
+            )
             for side in world.get_handles()
         ]
         began = time.perf_counter()
