@@ -45,9 +45,11 @@ def test_a_bad_destination_is_refused():
         warmath.odds("skirmish", runs=10**12, html="absent/page.html")
 
 
-@pytest.mark.parametrize("ask", [warmath.run, warmath.odds])
-def test_jupyter_gets_the_whole_page_in_one_sandboxed_frame(ask):
-    result = ask("dice-duel", html="page.html")
+@pytest.mark.parametrize(
+    ("ask", "subject"), [(warmath.run, "skirmish"), (warmath.odds, "dice-duel"), (warmath.dice, "2d6")]
+)
+def test_jupyter_gets_the_whole_page_in_one_sandboxed_frame(ask, subject):
+    result = ask(subject, html="page.html")
     [(tag, frame)] = elements(result._repr_html_())
     assert (tag, frame["sandbox"]) == ("iframe", "allow-scripts")
     assert frame["srcdoc"] == result.to_html() == Path("page.html").read_bytes().decode()
