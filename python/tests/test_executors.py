@@ -79,7 +79,7 @@ def test_workers_need_none_of_the_scenarios_files(vary):
     files = {
         "club.toml": 'game = "club"\nrules = ["house.toml"]\nattackers = "few.txt"',
         "house.toml": "swap_below = 10",
-        "few.txt": "# a comment\r\nwarrior 30 d10 1\r\nelf 40 2d8 2\r\n",
+        "few.txt": "# {a comment}\r\nwarrior 30 d10 1\r\nelf 40 2d8 2\r\n",
         "many.txt": "wizard 30 2d6 2\n" * 7,
     }
     Path("study").mkdir()
