@@ -8,6 +8,8 @@ import argparse
 import json
 import subprocess
 import time
+from collections.abc import Callable
+from typing import Any
 
 from distributed import Client, LocalCluster
 
@@ -16,14 +18,17 @@ import warmath
 SCENARIO = "skirmish"
 SEED = 1
 
+Answer = dict[str, Any]
+Ask = Callable[[], Answer]
 
-def timed(ask):
+
+def timed(ask: Ask) -> tuple[float, Answer]:
     began = time.perf_counter()
     answer = ask()
     return time.perf_counter() - began, answer
 
 
-def race(ways, repeats):
+def race(ways: list[Ask], repeats: int) -> list[float]:
     """Each way's best time. They take turns, so that a busy spell hurts them alike."""
     rounds = [[timed(ask) for ask in ways] for _ in range(repeats)]
     answers = [answer for laps in rounds for _, answer in laps]
@@ -32,29 +37,29 @@ def race(ways, repeats):
     return [min(seconds for seconds, _ in laps) for laps in zip(*rounds, strict=True)]
 
 
-def in_python(runs, executor=None):
+def in_python(runs: int, executor: Client | None = None) -> Answer:
     return warmath.odds(SCENARIO, runs=runs, seed=SEED, quiet=True, executor=executor).to_dict()
 
 
-def on_command_line(program, runs):
+def on_command_line(program: str, runs: int) -> Answer:
     command = [program, "odds", SCENARIO, "--runs", str(runs), "--seed", str(SEED), "--json", "--quiet"]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def runs_that_take(seconds):
+def runs_that_take(seconds: float) -> int:
     runs = 1000
     while (taken := timed(lambda: in_python(runs))[0]) < 0.3:  # noqa: B023
         runs *= 3
     return int(float(f"{runs * seconds / taken:.2g}"))
 
 
-def cluster(workers):
+def cluster(workers: int) -> LocalCluster:
     return LocalCluster(
         n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the path of a release build of `warmath`")
     parser.add_argument(

@@ -26,14 +26,17 @@ impl Bench {
     }
 
     /// Each one's id and health, healthiest first.
+    #[inline]
     pub fn iter(&self, rests: u64) -> impl DoubleEndedIterator<Item = (u32, i32)> {
         self.queue.iter().map(move |&(backdated, id)| (id, self.health(backdated, rests)))
     }
 
+    #[inline]
     pub fn call_up(&mut self, rests: u64) -> Option<(u32, i32)> {
         self.queue.pop_front().map(|(backdated, id)| (id, self.health(backdated, rests)))
     }
 
+    #[inline(never)]
     pub fn seat(&mut self, id: u32, health: i32, rests: u64) {
         let backdated = i64::from(health) - self.recovery * rests as i64;
         let at = self.queue.partition_point(|seated| seated.0 >= backdated);

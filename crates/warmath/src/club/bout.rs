@@ -136,7 +136,7 @@ impl Positional for Club {
 
 impl Club {
     /// Brings in the next attacker if need be, and returns the class that answers him.
-    #[inline]
+    #[inline(always)]
     fn fill_ring(&self, state: &mut State, observer: &mut impl Observer) -> usize {
         if state.challenger.body.health <= 0
             && let Some(id) = state.waiting.next()
@@ -157,7 +157,7 @@ impl Club {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn swap(&self, state: &mut State, class: usize, observer: &mut impl Observer) -> bool {
         let (body, bench, rests) =
             (&mut state.posts[class].body, &mut state.benches[class], state.status.rounds - 1);
@@ -220,7 +220,7 @@ impl Club {
     }
 
     /// Moves a fallen fighter to the expired queue. Returns whether there was one.
-    #[inline]
+    #[inline(always)]
     fn carry_out(&self, state: &mut State, class: usize, observer: &mut impl Observer) -> bool {
         let (attacker, defender) = (state.challenger.body, &mut state.posts[class].body);
         if attacker.health > 0 && defender.health > 0 {
@@ -235,6 +235,9 @@ impl Club {
         {
             (defender.id, defender.health) = relief;
             observer.see(|| Event::Posted { unit: relief.0 });
+        }
+        for body in [&mut state.challenger.body, &mut state.posts[class].body] {
+            body.recovery *= i32::from(body.health > 0);
         }
         (state.answering, state.has_just_swapped) = (None, false);
         true
@@ -296,7 +299,7 @@ impl Club {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn recover<O: Observer>(state: &mut State, observer: &mut O) {
     let mut tell = |unit: u32, amount: i32, health: i32| {
         if amount > 0 {

@@ -7,6 +7,7 @@ pub(super) struct Body {
     pub id: u32,
     pub health: i32,
     pub full_health: i32,
+    /// 0 once he has expired.
     pub recovery: i32,
 }
 
@@ -14,9 +15,9 @@ impl Body {
     /// Returns what was regained.
     #[inline]
     pub fn recover(&mut self) -> i32 {
-        let regained = self.recovery.min(self.full_health - self.health) * i32::from(self.health > 0);
-        self.health += regained;
-        regained
+        let before = self.health;
+        self.health = (before + self.recovery).min(self.full_health);
+        self.health - before
     }
 }
 

@@ -4,7 +4,7 @@ use super::World;
 use super::fate::{Fate, Purpose};
 use super::grid::{Cell, ELF};
 use super::muster::Links;
-use super::state::{Creature, State, Team};
+use super::state::{Creature, State, Team, both};
 use crate::engine::{Event, Observer, Points};
 
 #[derive(Clone, Copy)]
@@ -95,13 +95,24 @@ fn gather(state: &State) -> (Vec<Combatant>, Vec<Option<Cell>>) {
     let [orcs, elves, _] = &state.hosts;
     // The bands of both sides are numbered together, the orcs' first.
     let first_bands = [0, orcs.bands.len() as u32];
-    let mut contacts = Vec::new();
-    for (orc, &band) in orcs.creatures.iter().zip(&orcs.band_of) {
-        if state.grid.is_near(state.grid.index(orc.at), ELF) && orc.health > 0 {
-            let touching = state.grid.fighters_near(orc.at).filter(|near| near.1 == Team::Elves);
-            contacts.extend(touching.map(|(_, _, elf)| (band, first_bands[1] + elves.band_of[elf], orc.at)));
+    let contacts_among = |some: std::ops::Range<usize>| {
+        let mut contacts = Vec::new();
+        for (orc, &band) in orcs.creatures[some.clone()].iter().zip(&orcs.band_of[some]) {
+            if state.grid.is_near(state.grid.index(orc.at), ELF) && orc.health > 0 {
+                let touching = state.grid.fighters_near(orc.at).filter(|near| near.1 == Team::Elves);
+                contacts
+                    .extend(touching.map(|(_, _, elf)| (band, first_bands[1] + elves.band_of[elf], orc.at)));
+            }
         }
-    }
+        contacts
+    };
+    let (mut contacts, mut later, count) = (Vec::new(), Vec::new(), orcs.creatures.len());
+    both(
+        state.is_large(),
+        || contacts = contacts_among(0..count / 2),
+        || later = contacts_among(count / 2..count),
+    );
+    contacts.append(&mut later);
     if contacts.is_empty() {
         return Default::default();
     }

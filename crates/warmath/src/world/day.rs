@@ -2,7 +2,7 @@
 
 use super::World;
 use super::fate::Fate;
-use super::state::{Host, State, Team};
+use super::state::{Host, State, Team, both};
 use crate::engine::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
 use crate::random::mix;
 
@@ -97,20 +97,13 @@ impl World {
     }
 
     fn end_day(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {
-        for host in &mut state.hosts {
-            let before = host.creatures.len();
-            host.creatures.retain(|creature| creature.health > 0);
-            let needs_sorting = before >= WORTH_SORTING && fate.day.is_multiple_of(DAYS_BETWEEN_SORTS);
-            if needs_sorting {
-                host.creatures.sort_unstable_by_key(|creature| {
-                    u32::from(creature.at[1]) << 16 | u32::from(creature.at[0])
-                });
-            }
-            if needs_sorting || host.creatures.len() < before {
-                for (position, creature) in (0..).zip(&host.creatures) {
-                    let index = state.grid.index(creature.at);
-                    state.grid.occupant[index] = position;
-                }
+        let (is_large, mut have_moved) = (state.is_large(), [false; 2]);
+        let ([orcs, elves, _], [orcs_moved, elves_moved]) = (&mut state.hosts, &mut have_moved);
+        both(is_large, || *orcs_moved = orcs.tidy(fate.day), || *elves_moved = elves.tidy(fate.day));
+        for (host, _) in state.hosts.iter().zip(have_moved).filter(|&(_, has_moved)| has_moved) {
+            for (position, creature) in (0..).zip(&host.creatures) {
+                let index = state.grid.index(creature.at);
+                state.grid.occupant[index] = position;
             }
         }
         state.status.by_chance |= fate.was_asked();
@@ -118,6 +111,20 @@ impl World {
         if state.status.rounds >= self.days {
             state.status.end(Ending::Limit, observer);
         }
+    }
+}
+
+impl Host {
+    /// Drops the dead. Returns whether anybody's position in the host has changed.
+    fn tidy(&mut self, day: u32) -> bool {
+        let before = self.creatures.len();
+        self.creatures.retain(|creature| creature.health > 0);
+        let needs_sorting = before >= WORTH_SORTING && day.is_multiple_of(DAYS_BETWEEN_SORTS);
+        if needs_sorting {
+            self.creatures
+                .sort_unstable_by_key(|creature| u32::from(creature.at[1]) << 16 | u32::from(creature.at[0]));
+        }
+        needs_sorting || self.creatures.len() < before
     }
 }
 
@@ -135,15 +142,6 @@ impl State {
         let (unit, at) = (creature.id, creature.at);
         self.grid.vacate(at);
         observer.see(|| Event::Died { unit, killer, cause: Some(cause.into()) });
-    }
-}
-
-fn both(in_parallel: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-    if in_parallel {
-        rayon::join(first, second);
-    } else {
-        first();
-        second();
     }
 }
 

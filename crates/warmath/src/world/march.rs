@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::World;
 use super::fate::{Fate, Purpose};
 use super::grid::{CLAIMED, CONTESTED, Cell, Grid, STEPS, stepped};
-use super::state::{Creature, State, Team};
+use super::state::{Creature, Host, State, Team, both};
 use crate::engine::{Event, Observer};
 
 /// A wanderer's goal lies this many steps along its heading, which is farther than any day's walk.
@@ -161,21 +161,27 @@ impl World {
             let (cell, _, team, at) = claimants[0];
             hosts[team as usize].movers[at].take_step(cell, team, grid, observer);
         }
-        let heading_until = self.heading_stretch(fate.day).1;
-        for host in hosts {
-            // Without a branch: who has steps left cannot be foreseen.
-            let mut kept = 0;
-            for at in 0..host.movers.len() {
-                let mover = host.movers[at];
-                let creature = &mut host.creatures[mover.index as usize];
-                creature.at = mover.at;
-                if let Some(heading) = mover.new_heading {
-                    (creature.heading, creature.heading_until) = (heading, heading_until);
-                }
-                host.movers[kept] = mover;
-                kept += usize::from(u32::from(mover.pace) > tick + 1);
+        let ([orcs, elves, trolls], heading_until) = (hosts, self.heading_stretch(fate.day).1);
+        both(is_large, || orcs.end_tick(tick, heading_until), || elves.end_tick(tick, heading_until));
+        trolls.end_tick(tick, heading_until);
+    }
+}
+
+impl Host {
+    /// Tells the creatures where they stand, and keeps the movers that have steps left.
+    fn end_tick(&mut self, tick: u32, heading_until: u32) {
+        let mut kept = 0;
+        for at in 0..self.movers.len() {
+            let mover = self.movers[at];
+            let creature = &mut self.creatures[mover.index as usize];
+            creature.at = mover.at;
+            if let Some(heading) = mover.new_heading {
+                (creature.heading, creature.heading_until) = (heading, heading_until);
             }
-            host.movers.truncate(kept);
+            // Without a branch: who has steps left cannot be foreseen.
+            self.movers[kept] = mover;
+            kept += usize::from(u32::from(mover.pace) > tick + 1);
         }
+        self.movers.truncate(kept);
     }
 }

@@ -93,3 +93,13 @@ impl State {
             && rayon::current_num_threads() > 1
     }
 }
+
+/// Does two jobs, on two threads if that pays.
+pub(super) fn both(in_parallel: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    if in_parallel {
+        rayon::join(first, second);
+    } else {
+        first();
+        second();
+    }
+}
