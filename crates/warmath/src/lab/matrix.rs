@@ -133,6 +133,9 @@ pub(super) fn pairings(scenario: &Scenario) -> Result<(Vec<Name>, Vec<AnyGame>),
 
 impl fmt::Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first_seat.iter().flatten().any(|score| score.high - score.low == 1.0) {
+            return f.write_str("Some pairings have not been played, and count as even for now.");
+        }
         let [leader, second] = [&self.standings[0], &self.standings[1]];
         write!(f, "The leader is {}, with a mean score of {}", leader.army, percent(leader.score.value, 1))?;
         if second.score.high >= leader.score.low {

@@ -176,7 +176,10 @@ impl Lab {
             partial: self.next_stage(totals).is_some(),
             outcomes: Outcomes { game, sides: [outcome(0), outcome(1)], draw: outcome(DRAW) },
             // Half-points vary less than whole ones, so with draws this errs on the wide side.
-            score: estimate(share(2 * totals.outcomes[0] + totals.outcomes[DRAW]) / 2.0),
+            score: match runs {
+                0 => Estimate { value: 0.5, low: 0.0, high: 1.0 },
+                _ => estimate(share(2 * totals.outcomes[0] + totals.outcomes[DRAW]) / 2.0),
+            },
             endings: ENDINGS.into_iter().zip(totals.endings.map(share)).collect(),
             survivors: totals.alive.each_ref().map(|alive| alive.spread()),
             health_left: totals.health.map(|steps| Points::from_steps(steps).to_f64() / runs.max(1) as f64),

@@ -112,8 +112,9 @@ impl Order {
             Subject::All { pairs, settled } => {
                 let (mut sums, mut rest) = (Sums::none(games.len(), pairs.len()), self.battles.clone());
                 while !rest.is_empty() && !monitor.is_stopped() {
-                    let block =
-                        rest.start..rest.end.min(rest.start + SCORES_HELD.div_ceil(games.len() as u64));
+                    // Blocks start small, so that work stopped early has seen about as much of every variant.
+                    let length = rest.start.max(8).min(SCORES_HELD.div_ceil(games.len() as u64));
+                    let block = rest.start..rest.end.min(rest.start + length);
                     let play =
                         |((game, settled), totals): ((&AnyGame, &Option<i8>), &mut Totals)| match settled {
                             Some(score) => Ok(vec![*score; (block.end - block.start) as usize]),

@@ -133,3 +133,11 @@ fn one_large_world_is_the_same_on_any_number_of_threads() {
     );
     assert_eq!(on_threads(1, || world.play(2).unwrap()), on_threads(3, || world.play(2).unwrap()));
 }
+
+#[test]
+fn pairings_that_were_never_played_favour_nobody() {
+    let stopped = Lab::new(1).stop_flag(std::sync::Arc::new(true.into()));
+    let matrix = stopped.matrix(&Scenario::load("auto-battler").unwrap()).unwrap();
+    assert!(matrix.partial && matrix.to_string().contains("have not been played"));
+    assert_eq!(matrix.first_strike.value, 0.0);
+}
