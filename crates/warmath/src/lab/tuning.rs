@@ -182,7 +182,7 @@ impl Tuner<'_> {
     }
 
     /// The best point, if any was tried, that differs from `from` only in one key, found by looking closer and closer.
-    fn along(&self, from: &Point, axis: usize) -> Result<Vec<Point>, Error> {
+    fn along(&self, from: &Point, axis: usize) -> Result<Option<Point>, Error> {
         let (mut low, mut high, mut best) = (0, self.axes[axis].values().len() - 1, from[axis]);
         let most = if self.is_noisy { POINTS_A_LOOK } else { WHOLE_GRID / 10 };
         loop {
@@ -192,7 +192,7 @@ impl Tuner<'_> {
             let mut trials =
                 self.race(points.collect(), self.lab.most_runs() / if step == 1 { 4 } else { 16 })?;
             if step == 1 || trials.is_empty() || self.monitor.is_stopped() {
-                return Ok(trials.into_iter().take(1).map(|trial| trial.point).collect());
+                return Ok(trials.into_iter().next().map(|trial| trial.point));
             }
             best = trials[0].point[axis];
             // A score can leap across the target between two values that both miss it widely.
