@@ -11,8 +11,8 @@ pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, shortcuts: bool) ->
     let mut count =
         |_, summary: &Summary| wins += u64::from(std::hint::black_box(summary).winner == Some(Side::A));
     let played = with_game!(scenario.compiled()?, game => match shortcuts {
-        true => game.play_many(&mut Default::default(), seed, 0..runs, &mut count),
-        false => game.play_each(&mut Default::default(), seed, 0..runs, &mut count),
+        true => game.play_many(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
+        false => game.play_each(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
     });
     played.map(|()| wins).map_err(|(_, fault)| fault.into())
 }

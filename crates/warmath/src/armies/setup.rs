@@ -70,13 +70,13 @@ impl Setup {
         if !self.named.is_empty() {
             return self.named.clone();
         }
-        let lone = |unit: usize| {
-            let profile =
-                Profile::new(&self.rules, Recruit::plain(&self.rules, unit), &mut Findings::default());
-            (profile.health > 0)
-                .then(|| (profile.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
-        };
-        self.pool().into_iter().filter_map(lone).collect()
+        self.pool().into_iter().filter_map(|unit| self.lone(unit)).collect()
+    }
+
+    /// An army of one unit of a type, unless that is dead before the battle.
+    pub fn lone(&self, unit: usize) -> Option<(Name, Arc<Lineup>)> {
+        let profile = Profile::new(&self.rules, Recruit::plain(&self.rules, unit), &mut Findings::default());
+        (profile.health > 0).then(|| (profile.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
     }
 
     pub fn pool(&self) -> Vec<usize> {

@@ -10,6 +10,7 @@ mod position;
 mod watchdog;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use self::chance::{Chance, Seeded};
 pub use self::event::{Event, Stat};
@@ -22,6 +23,9 @@ pub(crate) use self::position::Positional;
 pub(crate) use self::watchdog::Watchdog;
 use crate::diagnostic::Diagnostic;
 use crate::random::battle_seed;
+
+/// Steps, times fighters, between two looks at the stop flag. A step can take as long as there are fighters.
+const WORK_BETWEEN_LOOKS: u64 = 1 << 16;
 
 /// A fault that a battle found, and the number of that battle.
 pub(crate) type BattleFault = (u64, Diagnostic);
@@ -65,15 +69,17 @@ pub(crate) trait Game: Send + Sync {
     }
 
     /// Plays the battles of a batch that have these numbers, and reports each, in any order.
+    /// Once `stop` is set, it may leave a long battle and any others unreported.
     /// A game may take a shortcut here, if a test holds it equal to `play_each`.
     fn play_many(
         &self,
         state: &mut Self::State,
         seed: u64,
         battles: Range<u64>,
+        stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
-        self.play_each(state, seed, battles, report)
+        self.play_each(state, seed, battles, stop, report)
     }
 
     /// `play_many` by the plain path.
@@ -82,10 +88,24 @@ pub(crate) trait Game: Send + Sync {
         state: &mut Self::State,
         seed: u64,
         battles: Range<u64>,
+        stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
+        let steps_between_looks = WORK_BETWEEN_LOOKS.div_ceil(self.started().iter().sum::<u64>().max(1));
         for battle in battles {
-            self.play(state, battle_seed(seed, battle), &mut Unwatched);
+            let mut chance = Seeded::new(battle_seed(seed, battle));
+            self.start(state, &mut chance, &mut Unwatched);
+            let mut steps_left = steps_between_looks;
+            while !Self::status(state).is_over() {
+                if steps_left == 0 {
+                    if stop.load(Relaxed) {
+                        return Ok(());
+                    }
+                    steps_left = steps_between_looks;
+                }
+                steps_left -= 1;
+                self.step(state, &mut chance, &mut Unwatched);
+            }
             report(battle, &self.summary(state).map_err(|fault| (battle, fault))?);
         }
         Ok(())

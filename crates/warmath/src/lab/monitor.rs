@@ -1,6 +1,6 @@
 //! Progress, and stopping early.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::Lab;
 
@@ -55,6 +55,10 @@ impl<'a> Monitor<'a> {
     /// For work within a step that this monitor counts as one. It stops alike, and reports nothing.
     pub fn silent(&self) -> Self {
         Self { is_silent: true, ..Self::new(self.lab) }
+    }
+
+    pub fn stop_flag(&self) -> &AtomicBool {
+        &self.lab.stop
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -11,7 +11,7 @@ use super::monitor::Monitor;
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Game;
+use crate::engine::{Game, Summary};
 use crate::limits;
 use crate::random::battle_seed;
 
@@ -28,6 +28,7 @@ pub(super) fn sample<G: Game, C: Ledger>(
 ) -> Result<C, Diagnostic> {
     let room = limits::FIGHTERS_AT_ONCE / game.started().iter().sum::<u64>().max(1);
     let threads = (rayon::current_num_threads() as u64).min(battles.end - battles.start).min(room).max(1);
+    let (first, finished) = (battles.start, Mutex::new(Finished(Vec::new())));
     let unclaimed = Mutex::new(battles);
     let claim = |wanted: u64| {
         let mut rest = unclaimed.lock().expect("nothing panics with the lock held");
@@ -36,32 +37,63 @@ pub(super) fn sample<G: Game, C: Ledger>(
         Some(start..rest.start).filter(|share| !share.is_empty())
     };
     let work = |_| {
-        let (mut ledger, mut state, mut wanted) = (C::default(), G::State::default(), 1);
+        let (mut state, mut wanted) = (G::State::default(), 1);
         while let Some(share) = if monitor.is_stopped() { None } else { claim(wanted) } {
-            let began = Instant::now();
-            if let Err(fault) = game.play_many(&mut state, seed, share.clone(), &mut |battle, summary| {
-                ledger.add(battle, summary)
-            }) {
+            let (began, length) = (Instant::now(), share.end - share.start);
+            let (mut ledger, mut reported) = (C::default(), 0);
+            let mut report = |battle, summary: &Summary| {
+                ledger.add(battle, summary);
+                reported += 1;
+            };
+            if let Err(fault) =
+                game.play_many(&mut state, seed, share.clone(), monitor.stop_flag(), &mut report)
+            {
                 // Earlier shares still finish, so the first fault is the same at any thread count.
                 while claim(u64::MAX).is_some() {}
-                return Err(fault);
+                return Some(fault);
             }
-            monitor.advance(share.end - share.start);
-            wanted *= if began.elapsed() < SHARE_TIME && share.end - share.start == wanted { 2 } else { 1 };
+            if reported == length {
+                finished.lock().expect("nothing panics with the lock held").add(share, ledger);
+                monitor.advance(length);
+            }
+            wanted *= if began.elapsed() < SHARE_TIME && length == wanted { 2 } else { 1 };
         }
-        Ok(ledger)
+        None
     };
-    let parts: Vec<_> =
-        if threads == 1 { vec![work(0)] } else { (0..threads).into_par_iter().map(work).collect() };
-    if let Some((battle, fault)) =
-        parts.iter().filter_map(|part| part.as_ref().err()).min_by_key(|fault| fault.0)
-    {
-        return Err(fault.clone().in_battle(battle_seed(seed, *battle), true));
+    let first_fault = match threads {
+        1 => work(0),
+        _ => (0..threads).into_par_iter().filter_map(work).min_by_key(|fault| fault.0),
+    };
+    if let Some((battle, fault)) = first_fault {
+        return Err(fault.in_battle(battle_seed(seed, battle), true));
     }
-    Ok(parts.into_iter().flatten().fold(C::default(), |mut all, part| {
-        all.merge(part);
-        all
-    }))
+    Ok(finished.into_inner().expect("nothing panics with the lock held").starting_at(first))
+}
+
+/// Ranges of battles that have been played, each with its ledger. No two of them touch.
+struct Finished<C>(Vec<(Range<u64>, C)>);
+
+impl<C: Ledger> Finished<C> {
+    fn add(&mut self, mut battles: Range<u64>, mut ledger: C) {
+        while let Some(at) =
+            self.0.iter().position(|(other, _)| other.end == battles.start || other.start == battles.end)
+        {
+            let (other, mut joined) = self.0.swap_remove(at);
+            joined.merge(ledger);
+            ledger = joined;
+            battles = battles.start.min(other.start)..battles.end.max(other.end);
+        }
+        self.0.push((battles, ledger));
+    }
+
+    /// What lies beyond a gap is left out, since it would favour short battles.
+    fn starting_at(self, first: u64) -> C {
+        self.0
+            .into_iter()
+            .find(|(battles, _)| battles.start == first)
+            .map(|found| found.1)
+            .unwrap_or_default()
+    }
 }
 
 impl Lab {
@@ -108,4 +140,36 @@ pub(super) struct Stage {
     pub end: u64,
     /// A guess at the battles needed in all.
     pub expected: u64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{ScenarioBuilder, with_game};
+
+    #[test]
+    fn the_stop_flag_is_seen_within_a_battle() {
+        let army = "Knight(health=1000000000, attack=d2)";
+        let scenario = ScenarioBuilder::armies(army, army).build().unwrap();
+        let mut reported = 0;
+        with_game!(scenario.compiled().unwrap(), game => {
+            game.play_many(&mut Default::default(), 1, 0..40, &true.into(), &mut |_, _| reported += 1).unwrap()
+        });
+        assert_eq!(reported, 0);
+    }
+
+    #[test]
+    fn battles_beyond_a_gap_count_once_it_is_filled() {
+        let runs = |shares: &[Range<u64>]| {
+            let mut finished = Finished(Vec::new());
+            for share in shares {
+                let totals = Totals { outcomes: [share.end - share.start, 0, 0], ..Totals::default() };
+                finished.add(share.clone(), totals);
+            }
+            finished.starting_at(5).runs()
+        };
+        assert_eq!(runs(&[9..20, 5..7]), 2);
+        assert_eq!(runs(&[9..20, 5..7, 7..9]), 15);
+        assert_eq!(runs(&[9..20, 6..9]), 0);
+    }
 }

@@ -20,6 +20,7 @@ mod tests;
 mod turn;
 
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use self::state::State;
 use self::state::{Id, NOBODY, Unit};
@@ -97,14 +98,15 @@ impl Game for Matchup {
         state: &mut State,
         seed: u64,
         battles: Range<u64>,
+        stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
         if let Some(shortcut) = self.shortcut.get_or_init(|| Shortcut::of(self)) {
-            shortcut.play_many(self, state, seed, battles, report)
+            shortcut.play_many(self, state, seed, battles, stop, report)
         } else if let Some(stock) = self.stock.get_or_init(|| Stock::of(self)) {
-            stock.play_many(self, state, seed, battles, report)
+            stock.play_many(self, state, seed, battles, stop, report)
         } else {
-            self.play_each(state, seed, battles, report)
+            self.play_each(state, seed, battles, stop, report)
         }
     }
 

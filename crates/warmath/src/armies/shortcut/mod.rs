@@ -12,6 +12,7 @@ mod tests;
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use self::table::Table;
 use super::battle::State;
@@ -107,6 +108,7 @@ impl Shortcut {
         state: &mut State,
         seed: u64,
         battles: Range<u64>,
+        stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
         if game.profiles.iter().all(|profile| profile.dice.is_none()) {
@@ -117,10 +119,12 @@ impl Shortcut {
         let Some(table) =
             is_worth_it.then(|| self.table.get_or_init(|| Table::new(self, game)).as_ref()).flatten()
         else {
-            return game.play_each(state, seed, battles, report);
+            return game.play_each(state, seed, battles, stop, report);
         };
         let unfinished = lanes::play(table, seed, battles, report);
-        unfinished.into_iter().try_for_each(|battle| game.play_each(state, seed, battle..battle + 1, report))
+        unfinished
+            .into_iter()
+            .try_for_each(|battle| game.play_each(state, seed, battle..battle + 1, stop, report))
     }
 
     /// The sum of what a unit's abilities of one sort come to, after a hit for `damage`.

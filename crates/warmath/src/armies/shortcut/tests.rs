@@ -39,7 +39,7 @@ fn matchup(stream: &mut Stream, units: &[&str], overrides: &[&str]) -> Matchup {
 
 fn plainly(game: &Matchup, battles: u64) -> Vec<(u64, Summary)> {
     let mut all = Vec::new();
-    game.play_each(&mut Default::default(), 7, 0..battles, &mut |battle, summary| {
+    game.play_each(&mut Default::default(), 7, 0..battles, &false.into(), &mut |battle, summary| {
         all.push((battle, *summary))
     })
     .unwrap();
@@ -130,7 +130,10 @@ fn stock_battles_equal_the_engine() {
     for _ in 0..1500 {
         let (game, mut seen) = (matchup(&mut stream, &PLAIN_UNITS, &overrides), Vec::new());
         let mut note = |battle, summary: &Summary| seen.push((battle, *summary));
-        Stock::of(&game).unwrap().play_many(&game, &mut Default::default(), 7, 0..3, &mut note).unwrap();
+        Stock::of(&game)
+            .unwrap()
+            .play_many(&game, &mut Default::default(), 7, 0..3, &false.into(), &mut note)
+            .unwrap();
         assert_eq!(seen, plainly(&game, 3));
     }
 }
@@ -174,7 +177,7 @@ fn any_battle_has_the_same_results_with_shortcuts_and_with_the_index_of_long_lin
     for _ in 0..400 {
         let mut game = matchup(&mut stream, &units, &overrides);
         let (expected, mut seen) = (plainly(&game, 5), Vec::new());
-        game.play_many(&mut Default::default(), 7, 0..5, &mut |battle, summary| {
+        game.play_many(&mut Default::default(), 7, 0..5, &false.into(), &mut |battle, summary| {
             seen.push((battle, *summary))
         })
         .unwrap();

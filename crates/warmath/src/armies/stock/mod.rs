@@ -6,6 +6,7 @@ mod melee;
 
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicBool;
 
 use self::melee::Melee;
 use super::battle::State;
@@ -133,13 +134,14 @@ impl Stock {
         state: &mut State,
         seed: u64,
         battles: Range<u64>,
+        stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
         let mut melee = Melee::new(self);
         for battle in battles {
             match melee.play(battle_seed(seed, battle)) {
                 Some(summary) => report(battle, &summary),
-                None => game.play_each(state, seed, battle..battle + 1, report)?,
+                None => game.play_each(state, seed, battle..battle + 1, stop, report)?,
             }
         }
         Ok(())

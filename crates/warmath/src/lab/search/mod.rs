@@ -82,7 +82,7 @@ impl Search<'_> {
         self.space
             .setup
             .pit([a, b])?
-            .play_many(&mut Default::default(), 0, 0..1, &mut note)
+            .play_many(&mut Default::default(), 0, 0..1, self.monitor.stop_flag(), &mut note)
             .map_err(|(_, fault)| fault)?;
         Ok(rating)
     }
