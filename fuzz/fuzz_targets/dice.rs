@@ -7,6 +7,7 @@ use warmath_fuzz::accepted;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(dice) = accepted(text.parse::<Dice>()) else { return };
     assert_eq!(dice.to_string().parse::<Dice>().expect("printed dice read back"), dice);
+    assert!(dice.warnings().iter().all(|warning| !warning.to_string().is_empty()));
     let rolls: Vec<i64> = dice.rolls(1).take(8).collect();
     if !is_modest(text) {
         return;
@@ -25,7 +26,7 @@ fn is_modest(text: &str) -> bool {
         text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
     let signs = text.chars().filter_map(|letter| match letter {
         '%' => Some(100.0),
-        '!' => Some(20.0),
+        '!' | 'x' | 'X' => Some(20.0),
         _ => None,
     });
     numbers.chain(signs).map(|number: f64| number.max(2.0)).product::<f64>() < 1e5

@@ -4,6 +4,10 @@ use std::ops::Range;
 
 use crate::limits;
 
+/// Signs as books and word processors set them, and as they are typed.
+const PRINTED_SIGNS: [(&str, &str); 6] =
+    [("\u{2212}", "-"), ("\u{2013}", "-"), ("×", "*"), ("÷", "/"), ("≥", ">="), ("≤", "<=")];
+
 /// A fault within one piece of text. The caller knows where that text came from.
 #[derive(Debug, Clone)]
 pub(crate) struct Slip {
@@ -61,14 +65,17 @@ impl<'a> Cursor<'a> {
         self.rest().trim_start().chars().next()
     }
 
-    /// Takes `token` if it comes next, in any letter case and after any white space.
+    /// Takes `token` if it comes next, in any letter case or printed form, and after any white space.
     pub fn eat(&mut self, token: &str) -> bool {
         let rest = self.rest().trim_start();
-        let found = rest.get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token));
-        if found {
-            self.at = self.text.len() - rest.len() + token.len();
-        }
-        found
+        let typed = rest.get(..token.len()).filter(|next| next.eq_ignore_ascii_case(token));
+        let printed = || {
+            let found = PRINTED_SIGNS.iter().find(|(sign, plain)| rest.starts_with(sign) && *plain == token);
+            found.map(|(sign, _)| *sign)
+        };
+        let Some(taken) = typed.or_else(printed) else { return false };
+        self.at = self.text.len() - rest.len() + taken.len();
+        true
     }
 
     /// Takes a run of digits. One too large for the type saturates, and so fails any limit.

@@ -31,6 +31,8 @@ pub(crate) const MOVES_AN_EVENT: usize = 25;
 
 pub(crate) const FORMULA_CHARS: usize = 1_000;
 pub(crate) const DICE_IN_POOL: i64 = 10_000;
+/// In a pool that `x` adds to, on average.
+pub(crate) const EXPLODED_DICE: u64 = 100_000;
 pub(crate) const DIE_SIDES: i64 = 1_000_000;
 pub(crate) const ROLL: i64 = 1_000_000_000_000_000;
 pub(crate) const DISTRIBUTION_VALUES: usize = 2_000_000;

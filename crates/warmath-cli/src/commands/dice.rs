@@ -12,7 +12,7 @@ use crate::args::SeedArg;
 use crate::args::values::count_in;
 use crate::output::file::Destination;
 use crate::output::histogram::histogram;
-use crate::output::{BOLD, DIM, Out, tell};
+use crate::output::{BOLD, DIM, Out, tell, warn};
 
 #[derive(Args)]
 pub struct Dice {
@@ -41,6 +41,7 @@ pub struct Dice {
 impl Dice {
     pub fn run(self, out: &mut Out) -> Done {
         let dice: warmath::Dice = self.words.join(" ").parse()?;
+        warn(&dice.warnings());
         if let Some(count) = self.roll {
             return Ok(self.print_rolls(&dice, count as usize, out)?);
         }

@@ -26,23 +26,34 @@ pub(super) fn column_of(heading: &str) -> Option<usize> {
 }
 
 /// Fills `cells` with what lies between commas, semicolons and tabs, up to any `#`.
-/// Quotes and outer spaces are left off, and so are empty cells at the end.
+/// A comma within `min(...)` or `max(...)` parts nothing. Quotes and outer spaces are left off, and so are empty cells at the end.
 pub(super) fn split_cells(line: &str, cells: &mut Vec<Span>) {
     cells.clear();
-    let (mut start, mut is_quoted) = (0, false);
+    let (mut start, mut is_quoted, mut depth) = (0, false, 0);
     for (at, letter) in line.char_indices().chain([(line.len(), '#')]) {
         is_quoted ^= letter == '"';
+        match letter {
+            '(' if depth > 0 || ends_with_function(&line[start..at]) => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ',' if depth > 0 => continue,
+            _ => {}
+        }
         let is_comment = letter == '#' && !CELL_ERRORS.iter().any(|error| line[at..].starts_with(error));
         if (!is_quoted && (is_comment || SEPARATORS.contains(&letter))) || at == line.len() {
             let cell = line[start..at].trim_start_matches(is_padding);
             cells.push(at - cell.len()..at - cell.len() + cell.trim_end_matches(is_padding).len());
-            start = at + 1;
+            (start, depth) = (at + 1, 0);
             if is_comment {
                 break;
             }
         }
     }
     while cells.pop_if(|cell| cell.start == cell.end).is_some() {}
+}
+
+fn ends_with_function(text: &str) -> bool {
+    let name = text.get(text.len().saturating_sub(3)..).unwrap_or("");
+    name.eq_ignore_ascii_case("min") || name.eq_ignore_ascii_case("max")
 }
 
 /// Fills `words` with the words of all the cells.

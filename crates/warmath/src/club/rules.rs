@@ -45,7 +45,8 @@ impl Club {
                     "add one, such as `attack = \"d8\"`",
                 ));
             }
-            (fold(&own.key), attack.and_then(|attack| findings.keep(Dice::of_node(attack))?))
+            let attack = attack.map_or(Ok(None), |attack| Dice::of_node(attack, findings));
+            (fold(&own.key), findings.keep(attack).flatten())
         };
         let weapons = weapons.iter().map(weapon).collect();
         let kept = families(root, "classes", "class", findings)

@@ -37,7 +37,7 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    pub(super) fn new(dice: &str, pmf: &Pmf, bounds: Bounds) -> Self {
+    pub(super) fn new(dice: &str, pmf: &Pmf, bounds: Bounds, is_cut_off: bool) -> Self {
         let (min, max) = (bounds.min(), bounds.max());
         let total: f64 = pmf.entries.iter().map(|entry| entry.1).sum();
         let expect = |of: &dyn Fn(f64) -> f64| {
@@ -48,17 +48,17 @@ impl Distribution {
         let mean = middle + expect(&|value| value - middle);
         let is_bounded = min.and(max).is_some();
         let ends = [pmf.entries[0], pmf.entries[pmf.entries.len() - 1]];
-        // Unless an end has underflowed, the values themselves are tighter than the bounds.
-        let [least, greatest] =
-            ends.map(|(value, chance)| Some(value).filter(|_| is_bounded && chance > 1e-200));
+        // Unless an end has underflowed or been cut off, the values themselves are tighter than the bounds.
+        let faint = if is_cut_off { 1e-9 } else { 1e-200 };
+        let [least, greatest] = ends.map(|(value, chance)| Some(value).filter(|_| chance > faint));
         // An exploding die skips totals, as `d6!` does 6. A reader of its table should see that it does.
         let shows_gaps = !is_bounded && pmf.span() <= 100 * pmf.entries.len().min(10_000);
         let gaps = ends[0].0..if shows_gaps { ends[1].0 } else { ends[0].0 };
         Self {
             stamp: Stamp::of("dice"),
             dice: dice.to_owned(),
-            min: least.or(min),
-            max: greatest.or(max),
+            min: min.map(|bound| least.unwrap_or(bound)),
+            max: max.map(|bound| greatest.unwrap_or(bound)),
             mean,
             sd: expect(&|value| (value - mean) * (value - mean)).sqrt(),
             omitted: if is_bounded { 0.0 } else { (1.0 - total).max(f64::EPSILON) },

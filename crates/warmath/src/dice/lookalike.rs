@@ -13,7 +13,7 @@ pub(super) fn refuse_lookalike(text: &str) -> Result<(), Slip> {
     };
     let date = || slip("a date", "a spreadsheet makes one of a range such as 1-6; write dice, `d6`".into());
     let is_month = |part: &&str| MONTHS.iter().any(|month| part.trim().eq_ignore_ascii_case(month));
-    for mark in ['-', '\u{2013}', '/', '.'] {
+    for mark in ['-', '\u{2013}', '\u{2212}', '/', '.'] {
         let parts: Vec<&str> = text.split(mark).collect();
         let numbers: Option<Vec<u32>> = parts.iter().map(|part| part.trim().parse().ok()).collect();
         match numbers.as_deref() {

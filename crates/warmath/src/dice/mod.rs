@@ -2,13 +2,17 @@
 
 mod bounds;
 mod distribution;
+pub(crate) mod doubts;
 mod lookalike;
 mod modifiers;
 mod parse;
 mod pmf;
+mod pool_notation;
 mod pool_pmf;
 mod roll;
 mod syntax;
+mod varying;
+mod varying_pmf;
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,12 +20,13 @@ use std::sync::{Arc, OnceLock};
 
 use self::bounds::Bounds;
 pub use self::distribution::Distribution;
+use self::parse::Parser;
 use self::pmf::{Budget, Pmf};
 pub(crate) use self::roll::AliasTable;
 pub(crate) use self::syntax::floor_divide;
 use self::syntax::{Operator, Term};
 use crate::cursor::{Cursor, Slip};
-use crate::diagnostic::{Diagnostic, Error, Place, Source};
+use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
 use crate::document::Node;
 use crate::limits;
 use crate::random::Stream;
@@ -43,6 +48,7 @@ struct Parsed {
     text: String,
     term: Term,
     bounds: Bounds,
+    usual: OnceLock<Bounds>,
     table: OnceLock<Option<AliasTable>>,
     pmf: OnceLock<Option<Pmf>>,
 }
@@ -53,44 +59,55 @@ impl Dice {
             text: text.trim().to_owned(),
             term,
             bounds,
+            usual: OnceLock::new(),
             table: OnceLock::new(),
             pmf: OnceLock::new(),
         }))
     }
 
+    /// For text that is only being tried out, and so has nobody to warn.
     pub(crate) fn parse(text: &str) -> Result<Self, Slip> {
-        parse::parse(text).map(|parsed| Self::new(text, parsed))
+        Self::parse_doubting(text, &mut Vec::new())
+    }
+
+    fn parse_doubting(text: &str, doubts: &mut Vec<Slip>) -> Result<Self, Slip> {
+        Parser { cursor: Cursor::on_formula(text)?, doubts }.whole().map(|parsed| Self::new(text, parsed))
     }
 
     /// Parses an attack, whose rolls must fit the limit on stats.
-    pub(crate) fn parse_attack(text: &str) -> Result<Self, Slip> {
+    pub(crate) fn parse_attack(text: &str, doubts: &mut Vec<Slip>) -> Result<Self, Slip> {
         lookalike::refuse_lookalike(text)?;
-        Self::parse_bounded(text)
+        Self::parse_bounded(text, doubts)
     }
 
-    fn parse_bounded(text: &str) -> Result<Self, Slip> {
-        let dice = Self::parse(text)?;
+    fn parse_bounded(text: &str, doubts: &mut Vec<Slip>) -> Result<Self, Slip> {
+        let dice = Self::parse_doubting(text, doubts)?;
         if !dice.0.bounds.is_within(limits::STAT) {
             let message = format!("this attack can go past the limit of {}", grouped(limits::STAT));
             return Err(Slip::new(0..text.len(), message, "use smaller numbers"));
         }
+        doubts.extend(doubts::slashed_list(text, 2));
         Ok(dice)
     }
 
-    /// The attack in a validated number or text. `None` for anything else.
-    pub(crate) fn of_node(node: &Node) -> Result<Option<Self>, Diagnostic> {
+    /// The attack in a validated number or text. `None` for anything else. Its warnings go to `findings`.
+    pub(crate) fn of_node(node: &Node, findings: &mut Findings) -> Result<Option<Self>, Diagnostic> {
+        let Some(text) = node.as_text() else { return Ok(node.as_whole().map(Self::constant)) };
         // `{n}-6` is arithmetic, whatever `n` is.
         let parse = if node.place.text().contains('{') { Self::parse_bounded } else { Self::parse_attack };
-        match node.as_text() {
-            Some(text) => parse(text).map(Some).map_err(|slip| node.place.locate(text, slip)),
-            None => Ok(node.as_whole().map(Self::constant)),
-        }
+        let mut found = Vec::new();
+        let dice = parse(text, &mut found).map_err(|slip| node.place.locate(text, slip))?;
+        doubts::warnings(found, text, &node.place).into_iter().for_each(|warning| findings.add(warning));
+        Ok(Some(dice))
     }
 
-    /// Takes one pool, such as `2d6kh1`, from the start of a longer text.
-    pub(crate) fn take_pool(cursor: &mut Cursor) -> Result<Option<Self>, Slip> {
-        let start = cursor.at;
-        Ok(parse::dice(cursor)?.map(|parsed| Self::new(&cursor.text[start..cursor.at], parsed)))
+    /// Takes one pool, such as `2d6kh1` or `(1d4)d6`, from the start of a longer text.
+    pub(crate) fn take_pool(cursor: &mut Cursor, doubts: &mut Vec<Slip>) -> Result<Option<Self>, Slip> {
+        let mut parser = Parser { cursor: *cursor, doubts };
+        let Some(parsed) = parser.bracket_or_pool()? else { return Ok(None) };
+        let dice = Self::new(&cursor.text[cursor.at..parser.cursor.at], parsed);
+        cursor.at = parser.cursor.at;
+        Ok(Some(dice))
     }
 
     pub(crate) fn constant(value: i64) -> Self {
@@ -113,10 +130,17 @@ impl Dice {
         self.0.bounds.high == i64::MAX
     }
 
-    /// The least and the greatest roll; where there is no such end, as if no die exploded.
+    /// The least and the greatest roll; where explosions widen them, as if no die exploded.
     pub(crate) fn usual_range(&self) -> (i64, i64) {
-        let is_bounded = self.0.bounds.min().and(self.0.bounds.max()).is_some();
-        let Bounds { low, high } = if is_bounded { self.0.bounds } else { Bounds::unexploded(&self.0.term) };
+        let Bounds { low, high } = *self.0.usual.get_or_init(|| {
+            let Parsed { term, bounds, .. } = &*self.0;
+            // These can bound a roll that explodes, far from its usual values.
+            let may_cap = |term: &Term| {
+                matches!(term, Term::Varying(_) | Term::Binary(Operator::Min | Operator::Max, _))
+            };
+            let is_bounded = bounds.min().and(bounds.max()).is_some();
+            if is_bounded && !term.any(may_cap) { *bounds } else { Bounds::unexploded(term) }
+        });
         (low, high)
     }
 
@@ -180,7 +204,22 @@ impl Dice {
                 format!("the distribution of `{self}` is past the limit of {values} values or {steps} steps");
             Error::new(message, "use fewer dice or fewer sides; it can still be rolled")
         })?;
-        Ok(Distribution::new(&self.0.text, &pmf, self.0.bounds))
+        Ok(Distribution::new(&self.0.text, &pmf, self.0.bounds, self.0.term.is_cut_off()))
+    }
+
+    /// Where its notation may not mean what its writer expects.
+    ///
+    /// ```
+    /// let warnings = "d66".parse::<warmath::Dice>()?.warnings();
+    /// assert_eq!(warnings[0].message(), "`d66` is one die of 66 sides");
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let (text, mut found) = (&self.0.text, Vec::new());
+        if Self::parse_doubting(text, &mut found).is_ok() {
+            found.extend(doubts::slashed_list(text, 3).or_else(|| lookalike::refuse_lookalike(text).err()));
+        }
+        doubts::warnings(found, text, &Place::whole(Source::new("dice", text)))
     }
 }
 

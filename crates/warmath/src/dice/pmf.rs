@@ -51,6 +51,7 @@ impl Pmf {
         match term {
             Term::Constant(value) => Ok(Self::certain(*value)),
             Term::Pool(pool) => super::pool_pmf::of_pool(pool, budget),
+            Term::Varying(pool) => super::varying_pmf::of_varying(pool, budget),
             Term::Binary(operator, operands) => {
                 Self::of(&operands[0], budget)?.combine(*operator, &Self::of(&operands[1], budget)?, budget)
             }
@@ -68,8 +69,11 @@ impl Pmf {
     }
 
     pub fn map(&self, change: impl Fn(i64) -> i64) -> Self {
-        let mut entries: Vec<_> =
-            self.entries.iter().map(|&(value, chance)| (change(value), chance)).collect();
+        Self::merged(self.entries.iter().map(|&(value, chance)| (change(value), chance)).collect())
+    }
+
+    /// From entries in any order, whose values may repeat.
+    fn merged(mut entries: Vec<(i64, f64)>) -> Self {
         entries.sort_by_key(|&(value, _)| value);
         let merged = entries.chunk_by(|left, right| left.0 == right.0);
         Self { entries: merged.map(|same| (same[0].0, same.iter().map(|entry| entry.1).sum())).collect() }
@@ -81,8 +85,12 @@ impl Pmf {
             budget.spend(0, pairs * 8)?;
             return Ok(self.map(|left| operator.apply(left, right)));
         }
-        if operator == Operator::Subtract {
-            return self.combine(Operator::Add, &other.map(i64::saturating_neg), budget);
+        let negated = |pmf: &Self| pmf.map(i64::saturating_neg);
+        match operator {
+            Operator::Subtract => return self.combine(Operator::Add, &negated(other), budget),
+            Operator::Max => return self.greater(other, budget),
+            Operator::Min => return Ok(negated(&negated(self).greater(&negated(other), budget)?)),
+            Operator::Add | Operator::Multiply | Operator::Divide => {}
         }
         let span = self.span() + other.span() - 1;
         let is_dense = span as u64 <= pairs.saturating_mul(4) && span <= limits::DISTRIBUTION_VALUES;
@@ -101,6 +109,25 @@ impl Pmf {
             budget.spend(totals.len(), 0)?;
         }
         Ok(Self { entries: totals.into_iter().filter(|&(_, chance)| chance > 0.0).collect() })
+    }
+
+    /// Walks up through the values of both. A value is the greater if the other roll is one already passed.
+    fn greater(&self, other: &Self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        budget.spend(0, (self.entries.len() + other.entries.len()) as u64 * 100)?;
+        let sides = [self, other].into_iter().enumerate();
+        let mut values: Vec<_> = sides
+            .flat_map(|(side, pmf)| pmf.entries.iter().map(move |&(value, chance)| (value, side, chance)))
+            .collect();
+        values.sort_by_key(|&(value, ..)| value);
+        let (mut passed, mut entries) = ([0.0; 2], Vec::new());
+        for (value, side, chance) in values {
+            entries.push((value, chance * passed[1 - side]));
+            passed[side] += chance;
+        }
+        entries.retain(|&(_, chance)| chance > 0.0);
+        let greater = Self::merged(entries);
+        budget.spend(greater.entries.len(), 0)?;
+        Ok(greater)
     }
 
     fn convolve(&self, other: &Self, span: usize) -> Self {

@@ -4,15 +4,19 @@ use super::pmf::{Budget, Pmf, TooLarge, add_scaled};
 use super::syntax::{Operator, Pool};
 
 /// An exploding die is followed until less than this much probability is left.
-const CUT_OFF: f64 = 1e-14;
+pub(super) const CUT_OFF: f64 = 1e-14;
 
 pub(super) fn of_pool(pool: &Pool, budget: &mut Budget) -> Result<Pmf, TooLarge> {
     if pool.kept.is_empty() {
         return Ok(Pmf::certain(0));
     }
-    let die = one_die(pool, budget)?;
+    of_dice(pool, &one_die(pool, budget)?, budget)
+}
+
+/// The total of a pool that keeps at least one die, if each die has the distribution `die`.
+pub(super) fn of_dice(pool: &Pool, die: &Pmf, budget: &mut Budget) -> Result<Pmf, TooLarge> {
     if pool.kept.len() < pool.count {
-        return keep_some(pool, &die, budget);
+        return keep_some(pool, die, budget);
     }
     let die = die.map(|value| pool.worth(value));
     let is_uniform =
@@ -20,7 +24,8 @@ pub(super) fn of_pool(pool: &Pool, budget: &mut Budget) -> Result<Pmf, TooLarge>
     if is_uniform { sum_uniform(&die, pool.count, budget) } else { sum_any(&die, pool.count, budget) }
 }
 
-fn one_die(pool: &Pool, budget: &mut Budget) -> Result<Pmf, TooLarge> {
+/// The chance of each face, after rerolls.
+pub(super) fn one_throw(pool: &Pool, budget: &mut Budget) -> Result<Vec<(i64, f64)>, TooLarge> {
     let sides = pool.live_faces();
     budget.spend(sides as usize, sides as u64 * 16)?;
     let rerolled = pool.reroll_once.len() as f64 / sides as f64;
@@ -28,9 +33,14 @@ fn one_die(pool: &Pool, budget: &mut Budget) -> Result<Pmf, TooLarge> {
         let first_time = if pool.reroll_once.contains(face) { 0.0 } else { 1.0 };
         (face, (first_time + rerolled) / sides as f64)
     });
-    let (again, stands): (Vec<_>, Vec<_>) = throw.partition(|&(face, _)| pool.explode.contains(face));
+    Ok(throw.collect())
+}
+
+fn one_die(pool: &Pool, budget: &mut Budget) -> Result<Pmf, TooLarge> {
+    let (again, stands): (Vec<_>, Vec<_>) =
+        one_throw(pool, budget)?.into_iter().partition(|&(face, _)| pool.explode.contains(face));
     let die = if again.is_empty() { Pmf { entries: stands } } else { explode(&stands, &again, budget)? };
-    Ok(die.map(|value| value.clamp(pool.clamp.low, pool.clamp.high)))
+    Ok(die.map(|value| pool.clamped(value)))
 }
 
 /// A total is reached by a face that stands, or by an exploding face on top of a smaller total.
@@ -74,7 +84,10 @@ fn sum_uniform(die: &Pmf, count: usize, budget: &mut Budget) -> Result<Pmf, TooL
     Ok(Pmf::from_dense(die.low() * count as i64, totals))
 }
 
-fn sum_any(die: &Pmf, count: usize, budget: &mut Budget) -> Result<Pmf, TooLarge> {
+pub(super) fn sum_any(die: &Pmf, count: usize, budget: &mut Budget) -> Result<Pmf, TooLarge> {
+    if count == 0 {
+        return Ok(Pmf::certain(0));
+    }
     if count == 1 {
         return Ok(die.clone());
     }

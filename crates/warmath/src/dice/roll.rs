@@ -4,6 +4,7 @@
 
 use super::pmf::Pmf;
 use super::syntax::{Pool, Term};
+use super::varying::{Growth, VaryingPool};
 use crate::random::Stream;
 
 #[inline(never)]
@@ -11,6 +12,7 @@ pub(super) fn roll(term: &Term, stream: &mut Stream) -> i64 {
     match term {
         Term::Constant(value) => *value,
         Term::Pool(pool) => roll_pool(pool, stream),
+        Term::Varying(pool) => roll_varying(pool, stream),
         Term::Binary(operator, operands) => {
             operator.apply(roll(&operands[0], stream), roll(&operands[1], stream))
         }
@@ -18,7 +20,25 @@ pub(super) fn roll(term: &Term, stream: &mut Stream) -> i64 {
 }
 
 fn roll_pool(pool: &Pool, stream: &mut Stream) -> i64 {
-    let dice = (0..pool.count).map(|_| roll_die(pool, stream));
+    total(pool, (0..pool.count).map(|_| roll_die(pool, stream)))
+}
+
+fn roll_varying(pool: &VaryingPool, stream: &mut Stream) -> i64 {
+    let first = roll(&pool.count, stream) as usize;
+    if pool.growth == Growth::Never {
+        return roll_pool(&pool.with_count(first), stream);
+    }
+    let (mut count, mut dice) = (first, Vec::with_capacity(first));
+    while dice.len() < count {
+        let face = throw(&pool.die, stream);
+        let may_explode = pool.growth == Growth::Always || dice.len() < first;
+        count += usize::from(may_explode && pool.die.explode.contains(face));
+        dice.push(pool.die.clamped(face));
+    }
+    total(&pool.with_count(count), dice.into_iter())
+}
+
+fn total(pool: &Pool, dice: impl Iterator<Item = i64>) -> i64 {
     if pool.kept.len() == pool.count {
         return dice.map(|value| pool.worth(value)).sum();
     }
@@ -28,16 +48,22 @@ fn roll_pool(pool: &Pool, stream: &mut Stream) -> i64 {
 }
 
 fn roll_die(pool: &Pool, stream: &mut Stream) -> i64 {
-    let mut throw = || pool.live_face(stream.below(pool.live_faces() as u32).into());
     let mut total = 0;
     loop {
-        let first = throw();
-        let face = if pool.reroll_once.contains(first) { throw() } else { first };
+        let face = throw(pool, stream);
         total += face;
         if !pool.explode.contains(face) {
-            return total.clamp(pool.clamp.low, pool.clamp.high);
+            return pool.clamped(total);
         }
     }
+}
+
+/// One face, after rerolls.
+#[inline]
+fn throw(pool: &Pool, stream: &mut Stream) -> i64 {
+    let mut face = || pool.live_face(stream.below(pool.live_faces() as u32).into());
+    let first = face();
+    if pool.reroll_once.contains(first) { face() } else { first }
 }
 
 /// Walker's alias method: a draw picks a slot, and its remainder picks one of the slot's two values.

@@ -1,11 +1,15 @@
 //! The tree of a dice expression.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use super::varying::{Growth, VaryingPool};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Term {
     Constant(i64),
     Pool(Box<Pool>),
+    Varying(Box<VaryingPool>),
     Binary(Operator, Arc<[Term; 2]>),
 }
 
@@ -15,8 +19,28 @@ impl Term {
         match self {
             Self::Constant(_) => 0,
             Self::Pool(pool) => pool.count as u64,
+            Self::Varying(pool) => pool.count.dice() + pool.expected_dice(),
             Self::Binary(_, operands) => operands.iter().map(Self::dice).sum(),
         }
+    }
+
+    /// Whether this term, or any within it, passes the test.
+    pub fn any(&self, test: fn(&Self) -> bool) -> bool {
+        let parts: &[Self] = match self {
+            Self::Constant(_) | Self::Pool(_) => &[],
+            Self::Varying(pool) => std::slice::from_ref(&pool.count),
+            Self::Binary(_, operands) => &operands[..],
+        };
+        test(self) || parts.iter().any(|part| part.any(test))
+    }
+
+    /// Whether some of its dice can explode without end, so that its distribution is cut off.
+    pub fn is_cut_off(&self) -> bool {
+        self.any(|term| match term {
+            Self::Pool(pool) => pool.exploding_faces() > 0,
+            Self::Varying(pool) => pool.die.exploding_faces() > 0 && pool.growth != Growth::Once,
+            _ => false,
+        })
     }
 }
 
@@ -26,6 +50,8 @@ pub(super) enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Min,
+    Max,
 }
 
 impl Operator {
@@ -36,6 +62,8 @@ impl Operator {
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
             Self::Divide => floor_divide(left, right),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
         }
     }
 }
@@ -71,6 +99,27 @@ impl Faces {
     }
 }
 
+/// Which dice of a pool count. A pool with too few keeps, or drops, all that it has.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    Highest(usize),
+    Lowest(usize),
+    AllButHighest(usize),
+    AllButLowest(usize),
+}
+
+impl Keep {
+    /// What is left of `count` dice after each of `keeps` in turn, as positions from the highest down.
+    pub fn positions(keeps: &[Self], count: usize) -> Range<usize> {
+        keeps.iter().fold(0..count, |kept, keep| match *keep {
+            Self::Highest(dice) => kept.start..kept.start + dice.min(kept.len()),
+            Self::Lowest(dice) => kept.end - dice.min(kept.len())..kept.end,
+            Self::AllButHighest(dice) => kept.start + dice.min(kept.len())..kept.end,
+            Self::AllButLowest(dice) => kept.start..kept.end - dice.min(kept.len()),
+        })
+    }
+}
+
 /// Several like dice. Each is rerolled, exploded and clamped; then some are kept, and summed or counted.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Pool {
@@ -81,7 +130,7 @@ pub(super) struct Pool {
     pub explode: Faces,
     pub clamp: Faces,
     /// Which dice count, as positions from the highest down.
-    pub kept: std::ops::Range<usize>,
+    pub kept: Range<usize>,
     pub successes: Option<Faces>,
 }
 
@@ -114,6 +163,17 @@ impl Pool {
     /// How many live faces explode.
     pub fn exploding_faces(&self) -> i64 {
         self.explode.len() - self.explode.common(self.reroll_always).len()
+    }
+
+    /// The chance that one throw, with its rerolls, ends on a face that explodes.
+    pub fn exploding_chance(&self) -> f64 {
+        let share = |faces: i64| faces as f64 / self.live_faces() as f64;
+        let at_once = share(self.exploding_faces() - self.explode.common(self.reroll_once).len());
+        at_once + share(self.reroll_once.len()) * share(self.exploding_faces())
+    }
+
+    pub fn clamped(&self, value: i64) -> i64 {
+        value.clamp(self.clamp.low, self.clamp.high)
     }
 
     /// What a kept die with this value adds to the total.

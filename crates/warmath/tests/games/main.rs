@@ -8,6 +8,8 @@ mod bad_input;
 mod chance;
 mod club;
 mod dice;
+mod dice_in_games;
+mod dice_pools;
 mod effects;
 mod hearing;
 mod library;

@@ -1,4 +1,5 @@
 //! The shape of the library: its public API, and the direction of its imports.
 
 mod api;
+mod api_dice;
 mod imports;

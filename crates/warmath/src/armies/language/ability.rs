@@ -1,5 +1,7 @@
 //! When an ability fires.
 
+use std::cell::RefCell;
+
 use super::effect_reader::EffectReader;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
 use crate::armies::form::TRIGGERS;
@@ -96,7 +98,9 @@ pub(crate) fn compile_ability<'n>(
     let named = node.text("on").and_then(|on| TRIGGERS.iter().position(|word| *word == on));
     // `strike` allows the most, so reading on as if it were meant finds other faults and invents few.
     let trigger = named.map_or(Trigger::Strike, |position| Trigger::ALL[position]);
-    let scope = Scope { vocabulary, ability: Some((column, trigger)), has_candidate: false };
+    let warnings = RefCell::default();
+    let scope =
+        Scope { vocabulary, ability: Some((column, trigger)), has_candidate: false, warnings: &warnings };
     let [by, to] = ["by", "to"].map(|key| {
         let written = node.get(key)?;
         findings.keep(Target::parse(written.as_text()?, &written.place))
@@ -121,6 +125,7 @@ pub(crate) fn compile_ability<'n>(
         uses,
         effects: node.list("do").iter().filter_map(|effect| reader.read(effect)).collect(),
     };
+    warnings.take().into_iter().for_each(|warning| findings.add(warning));
     named?;
     check_sense(&ability, node, findings);
     Some(ability)

@@ -276,7 +276,8 @@ impl Parser<'_> {
         validate(&mut table, "unit", &UNIT, self.findings);
         squad.each_recruit(&mut |recruit| {
             for entry in table.entries() {
-                let is_set = self.findings.keep(recruit.figures.set(entry, &self.rules.vocabulary)).is_some();
+                let outcome = recruit.figures.set(entry, &self.rules.vocabulary, self.findings);
+                let is_set = self.findings.keep(outcome).is_some();
                 self.is_sound &= is_set && !entry.node.is_faulty();
             }
         });
@@ -295,7 +296,7 @@ impl Parser<'_> {
         let mut depth = 0;
         let length = rest.find(|letter| {
             depth += i32::from(letter == '(') - i32::from(letter == ')');
-            depth < 0 || SEPARATORS.contains(&letter)
+            depth < 0 || (SEPARATORS.contains(&letter) && (depth == 0 || letter != ','))
         });
         let value = rest[..length.unwrap_or(rest.len())].trim_end();
         self.cursor.at += value.len();

@@ -39,7 +39,8 @@ impl Formation {
         let group_of = |unit: &UnitType| {
             unit.kinds.iter().find_map(|own| kinds.iter().position(|kind| *kind == Some(*own)))
         };
-        let scope = Scope { vocabulary, ability: None, has_candidate: true };
+        // A formation refuses dice, so there are none to warn of.
+        let scope = Scope { vocabulary, ability: None, has_candidate: true, warnings: &Default::default() };
         let rules = entry.node.list("lead").iter().filter(|rule| !rule.is_faulty());
         Self {
             groups: names.len(),

@@ -27,12 +27,17 @@ pub(crate) struct Figures {
 
 impl Figures {
     /// Takes on one validated key of a unit.
-    pub fn set(&mut self, entry: &Entry, vocabulary: &Vocabulary) -> Result<(), Diagnostic> {
+    pub fn set(
+        &mut self,
+        entry: &Entry,
+        vocabulary: &Vocabulary,
+        findings: &mut Findings,
+    ) -> Result<(), Diagnostic> {
         let number = entry.node.as_whole();
         match fold(&entry.key).as_str() {
             "health" => self.health = number.unwrap_or(1),
             "wounds" => self.wounds = number.unwrap_or(0),
-            "attack" => self.attack = Dice::of_node(&entry.node)?,
+            "attack" => self.attack = Dice::of_node(&entry.node, findings)?,
             "cost" => self.cost = number,
             key if TYPE_KEYS.contains(&key) => {
                 let help = "define a unit with a `base` under `[units]`, and put it there";
@@ -86,7 +91,8 @@ impl UnitType {
         let (own, node) = (family.own(), &family.merged);
         let mut figures = Figures { health: 1, ..Figures::default() };
         for entry in node.entries().filter(|entry| !TYPE_KEYS.contains(&fold(&entry.key).as_str())) {
-            findings.keep(figures.set(entry, vocabulary));
+            let outcome = figures.set(entry, vocabulary, findings);
+            findings.keep(outcome);
         }
         if family.is_whole && node.get("health").is_none() {
             let others = root.section("units").map(|unit| unit.key.as_str()).filter(|name| *name != own.key);

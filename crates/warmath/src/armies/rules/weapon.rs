@@ -26,7 +26,8 @@ pub(crate) struct Weapon {
 impl Weapon {
     pub(super) fn compile(family: &Family, vocabulary: &Vocabulary, findings: &mut Findings) -> Self {
         let (own, node) = (family.own(), &family.merged);
-        let attack = node.get("attack").and_then(|attack| findings.keep(Dice::of_node(attack))).flatten();
+        let attack = node.get("attack").map_or(Ok(None), |attack| Dice::of_node(attack, findings));
+        let attack = findings.keep(attack).flatten();
         let mut number =
             |entry: &Entry| findings.keep(stat_column(entry, vocabulary, KEYS)).zip(entry.node.as_whole());
         let modifiers = node.entries().filter(|entry| !KEYS.contains(&fold(&entry.key).as_str()));

@@ -10,7 +10,7 @@ use super::fields::{COLUMNS, Span, split_cells, split_words, whole};
 use super::rules::Class;
 use crate::cursor::Slip;
 use crate::diagnostic::{Findings, Place};
-use crate::dice::Dice;
+use crate::dice::{Dice, doubts};
 use crate::document::Node;
 use crate::limits;
 use crate::text::{brief, counted, fold, grouped, suggest};
@@ -161,7 +161,7 @@ impl<'a> Reader<'a, '_> {
             class,
             health: number(line, health, "health", 1)?.unwrap_or(self.plain.health),
             recovery: number(line, recovery, "recovery", 0)?.unwrap_or(self.plain.recovery),
-            attack: if attack.is_empty() { class } else { self.attack(line, attack)? },
+            attack: if attack.is_empty() { class } else { self.attack(line, attack, locate, findings)? },
         };
         self.attackers.push(attacker);
         Ok(())
@@ -192,14 +192,26 @@ impl<'a> Reader<'a, '_> {
         Some(class)
     }
 
-    fn attack(&mut self, line: Line<'a, '_>, span: Span) -> Result<u32, Slip> {
+    fn attack(
+        &mut self,
+        line: Line<'a, '_>,
+        span: Span,
+        locate: &dyn Fn(Span) -> Place,
+        findings: &mut Findings,
+    ) -> Result<u32, Slip> {
         let text = line.at(&span);
         if let Some(&attack) = self.known_attacks.get(text) {
             return Ok(attack);
         }
         let shifted =
             |slip: Slip| Slip { span: span.start + slip.span.start..span.start + slip.span.end, ..slip };
-        let dice = Dice::parse_attack(text).map_err(shifted)?;
+        let mut found = Vec::new();
+        let dice = Dice::parse_attack(text, &mut found).map_err(shifted)?;
+        if !found.is_empty() {
+            doubts::warnings(found, text, &locate(span))
+                .into_iter()
+                .for_each(|warning| findings.add(warning));
+        }
         self.attacks_bulk += dice.bulk();
         self.attacks.push(dice);
         Ok(*self.known_attacks.entry(text).or_insert(self.attacks.len() as u32 - 1))

@@ -2,12 +2,13 @@
 
 mod names;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use super::{Arithmetic, Column, Expr, Trigger, Vocabulary};
 use crate::cursor::{Cursor, Slip};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::dice::Dice;
+use crate::dice::{Dice, doubts};
 use crate::document::{Node, Value};
 use crate::limits;
 use crate::text::{brief, grouped};
@@ -30,6 +31,8 @@ pub(crate) struct Scope<'a> {
     pub ability: Option<(Column, Trigger)>,
     /// Whether `target` means something. Then a bare stat is the target's.
     pub has_candidate: bool,
+    /// Where warnings about dice are gathered.
+    pub warnings: &'a RefCell<Vec<Diagnostic>>,
 }
 
 impl Scope<'_> {
@@ -57,7 +60,8 @@ impl Scope<'_> {
 
     fn parse(self, text: &str, start: usize, place: &Place, wanted: Type) -> Result<Expr, Diagnostic> {
         let parse = || {
-            let mut parser = Parser { cursor: Cursor::on_formula(text)?, scope: self, place };
+            let mut parser =
+                Parser { cursor: Cursor::on_formula(text)?, scope: self, place, doubts: Vec::new() };
             parser.cursor.at = start;
             let parsed = parser.either()?;
             if parser.cursor.peek().is_some() {
@@ -65,6 +69,12 @@ impl Scope<'_> {
                     .cursor
                     .expected("an operator", "use `+ - * / %`, a comparison, `and` or `or`"));
             }
+            parser.doubts.extend(doubts::slashed_list(text, 3));
+            self.warnings.borrow_mut().extend(doubts::warnings(
+                std::mem::take(&mut parser.doubts),
+                text,
+                place,
+            ));
             parser.typed(parsed, wanted)
         };
         parse().map_err(|slip| place.locate(text, slip))
@@ -93,6 +103,7 @@ struct Parser<'a> {
     cursor: Cursor<'a>,
     scope: Scope<'a>,
     place: &'a Place,
+    doubts: Vec<Slip>,
 }
 
 impl Parser<'_> {
@@ -229,7 +240,7 @@ impl Parser<'_> {
             let sign = Expr::Number(if signs % 2 == 1 { -1 } else { 1 });
             return self.done(Expr::arithmetic(Arithmetic::Multiply, sign, inner), Type::Number, start);
         }
-        if self.cursor.eat("(") {
+        if counting_bracket(self.cursor.rest()).is_none() && self.cursor.eat("(") {
             self.cursor.descend()?;
             let inner = self.either()?;
             self.cursor.ascend()?;
@@ -264,24 +275,38 @@ impl Parser<'_> {
 
     /// Within an expression, dice are written without spaces, and `!=` is always the comparison.
     fn dice(&mut self) -> Result<Option<Dice>, Slip> {
-        let rest = self.cursor.rest();
+        let bracket = counting_bracket(self.cursor.rest()).unwrap_or(0);
+        let rest = &self.cursor.rest()[bracket..];
         let token =
             rest.split(char::is_whitespace).next().and_then(|token| token.split("!=").next()).unwrap_or("");
         let name = word(&mut Cursor::new(token)).0;
         let after_count = token
             .trim_start_matches(['a', 'b', 'A', 'B'])
             .trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let sides = after_count.strip_prefix(['d', 'D']).unwrap_or("");
-        let has_sides = sides.starts_with(|c: char| c.is_ascii_digit() || "%.fF".contains(c));
-        if !has_sides || self.scope.vocabulary.column(name).is_some() {
+        if bracket == 0 && (!begins_with_die(after_count) || self.scope.vocabulary.column(name).is_some()) {
             return Ok(None);
         }
         let mut inner = self.cursor;
-        inner.text = &inner.text[..inner.at + token.len()];
-        let dice = Dice::take_pool(&mut inner)?;
+        inner.text = &inner.text[..inner.at + bracket + token.len()];
+        let dice = Dice::take_pool(&mut inner, &mut self.doubts)?;
         self.cursor.at = inner.at;
         Ok(dice)
     }
+}
+
+fn begins_with_die(text: &str) -> bool {
+    let sides = text.strip_prefix(['d', 'D']).unwrap_or("");
+    sides.starts_with(|c: char| c.is_ascii_digit() || "%.fF".contains(c))
+}
+
+/// The length of the bracket that the text begins with, if it counts dice, as in `(1d4)d6`.
+fn counting_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let last = text.find(|letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0
+    })?;
+    (text.starts_with('(') && begins_with_die(&text[last + 1..])).then_some(last + 1)
 }
 
 fn negated(test: Expr) -> Expr {

@@ -114,12 +114,14 @@ impl Parser<'_> {
         match name.to_ascii_lowercase().as_str() {
             function @ ("min" | "max") => {
                 let operator = if function == "min" { Arithmetic::Min } else { Arithmetic::Max };
-                let left = self.operand(Self::either, Type::Number)?;
+                let mut chosen = self.operand(Self::either, Type::Number)?;
                 self.comma(&format!("{function}(a, b)"))?;
-                Ok((
-                    Expr::arithmetic(operator, left, self.operand(Self::either, Type::Number)?),
-                    Type::Number,
-                ))
+                loop {
+                    chosen = Expr::arithmetic(operator, chosen, self.operand(Self::either, Type::Number)?);
+                    if !self.cursor.eat(",") {
+                        return Ok((chosen, Type::Number));
+                    }
+                }
             }
             "if" => {
                 let test = self.operand(Self::either, Type::Truth)?;
