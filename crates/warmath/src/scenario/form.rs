@@ -36,7 +36,7 @@ pub(super) fn shape(game: GameKind) -> Shape {
 
 /// A JSON Schema for scenario and rules files, with which editors complete and check them.
 ///
-/// Without a game, it covers all three and follows the file's `game`.
+/// Without a game, it covers all three and follows the file's `game`. A file without one must fit one of them.
 ///
 /// ```
 /// let schema: serde_json::Value = serde_json::from_str(&warmath::schema(Some(warmath::GameKind::Club)))?;
@@ -45,17 +45,29 @@ pub(super) fn shape(game: GameKind) -> Shape {
 /// ```
 pub fn schema(game: Option<GameKind>) -> String {
     let mut schema = match game {
-        Some(game) => json_schema(&shape(game)),
+        Some(game) => of_game(game),
         None => {
             let is =
                 |game: GameKind| json!({ "properties": { "game": { "const": game } }, "required": ["game"] });
-            let cases =
-                GameKind::ALL.map(|game| json!({ "if": is(game), "then": json_schema(&shape(game)) }));
+            let cases = GameKind::ALL.map(|game| json!({ "if": is(game), "then": of_game(game) }));
             let common = json_schema(&Shape::Table(COMMON))["properties"].take();
-            json!({ "type": "object", "properties": common, "allOf": cases })
+            json!({
+                "type": "object",
+                "properties": common,
+                "allOf": cases,
+                "if": { "required": ["game"] },
+                "else": { "anyOf": GameKind::ALL.map(of_game) },
+            })
         }
     };
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = format!("Warmath scenario, format {FORMAT}").into();
     format!("{schema:#}")
+}
+
+fn of_game(game: GameKind) -> serde_json::Value {
+    let mut schema = json_schema(&shape(game));
+    // The key by which editors find the schema of a JSON file.
+    schema["properties"]["$schema"] = json!({ "type": "string" });
+    schema
 }
