@@ -25,7 +25,7 @@ pub(super) const UNIT: Shape = Shape::Open(
             Shape::Either(&[AMOUNT, Shape::Off, Shape::Text]),
             "A number or dice. A unit without it never strikes.",
         ),
-        Key::new("defense", AMOUNT_OR_NONE, "Taken off all damage to it."),
+        Key::new("defense", AMOUNT_OR_NONE, "Taken off all damage to it. `defence` is the same key."),
         Key::new("wounds", AMOUNT, "It starts this far below full health."),
         Key::new("cost", AMOUNT_OR_NONE, "Its price within a budget."),
         Key::new("tags", NAMES, "Words that abilities test with `is`. They add to those of its base."),
@@ -124,6 +124,11 @@ const FORMATION: Shape = Shape::Table(&[
     ),
 ]);
 
+pub(crate) const COLUMNS: Shape = Shape::Open(
+    &[],
+    &Key::new("STAT", Shape::Text, "The header of the column for `name`, a stat or an ability."),
+);
+
 pub(crate) const KEYS: &[Key] = &[
     Key::new("mode", Shape::Choice(&super::Mode::NAMES), "How the lines meet."),
     Key::new("a", NAMES, "The first army, as army text."),
@@ -131,7 +136,13 @@ pub(crate) const KEYS: &[Key] = &[
     Key::new("rounds", Shape::Whole(0, ROUNDS), "A limit for the whole battle."),
     Key::new("pool", NAMES, "The units that `best`, `meta` and `matrix` choose from. The default is all."),
     Key::new("armies", Shape::Open(&[], &Key::new("NAME", NAMES, "Army text.")), "Named armies."),
-    Key::new("units", Shape::Open(&[], &Key::new("NAME", UNIT, "A unit type.")), "Unit types."),
+    Key::new(
+        "units",
+        Shape::Either(&[Shape::Open(&[], &Key::new("NAME", UNIT, "A unit type.")), Shape::Text]),
+        "Unit types; or the path of a table that is the whole roster.",
+    ),
+    Key::new("columns", COLUMNS, "With a path in `units`: which of its columns to read."),
+    Key::new("built_in_units", Shape::Flag, "False leaves out the units of the built-in rules and examples."),
     Key::new("weapons", Shape::Open(&[], &Key::new("NAME", WEAPON, "A weapon.")), "Weapons."),
     Key::new("abilities", Shape::Open(&[], &Key::new("NAME", ABILITY, "An ability.")), "Abilities."),
     Key::new(

@@ -5,7 +5,7 @@ use super::{Diagnostic, Error};
 /// Errors and warnings are each cut off here, and the rest counted.
 const SHOWN: usize = 100;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     kept: Vec<Diagnostic>,
     errors: usize,
@@ -28,6 +28,18 @@ impl Findings {
         if *count <= SHOWN {
             self.kept.push(diagnostic);
         }
+    }
+
+    /// Takes in what was found apart.
+    pub fn append(&mut self, other: Self) {
+        other.kept.into_iter().for_each(|found| self.add(found));
+        self.errors += other.errors.saturating_sub(SHOWN);
+        self.warnings += other.warnings.saturating_sub(SHOWN);
+    }
+
+    pub fn drop_warnings(&mut self) {
+        self.kept.retain(Diagnostic::is_error);
+        self.warnings = 0;
     }
 
     /// The value, or `None` once its fault is noted.

@@ -10,7 +10,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use self::excerpt::Excerpt;
 pub(crate) use self::findings::Findings;
-pub(crate) use self::source::{Place, Source, read_bytes};
+pub(crate) use self::source::{Place, Source, read_bytes, too_large};
 
 /// One fault or warning: what is wrong, where, and what to do about it.
 ///

@@ -45,8 +45,11 @@ impl Source {
 
     /// Reads a text file of at most `limit` bytes.
     pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
-        let bytes = read_bytes(path, limit)?;
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode(path, &read_bytes(path, limit)?)
+    }
+
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::of_file(path, text.into_owned());
         if damaged {
             let at = source.text.find('\u{fffd}').unwrap_or(0);
@@ -63,22 +66,23 @@ pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic>
     let unreadable = |error: std::io::Error| {
         Diagnostic::error(format!("cannot read `{}`: {error}", path.display()), "check the path")
     };
-    let too_large = || {
-        let message = format!("`{}` is past the size limit of {} MiB", path.display(), limit >> 20);
-        Diagnostic::error(message, "use a smaller file")
-    };
     let reader: Box<dyn Read> = if path == Path::new("-") {
         Box::new(std::io::stdin())
     } else {
         let file = std::fs::File::open(path).map_err(unreadable)?;
         if file.metadata().map_err(unreadable)?.len() > limit {
-            return Err(too_large());
+            return Err(too_large(path, limit));
         }
         Box::new(file)
     };
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
+}
+
+pub(crate) fn too_large(path: &Path, limit: u64) -> Diagnostic {
+    let message = format!("`{}` is past the size limit of {} MiB", path.display(), limit >> 20);
+    Diagnostic::error(message, "use a smaller file")
 }
 
 #[derive(Debug, Clone)]

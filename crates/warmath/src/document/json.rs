@@ -53,6 +53,8 @@ fn remedy(place: &Place, error: &serde_json::Error) -> &'static str {
         "JSON has no comments; use the key `about`"
     } else if after.starts_with([']', '}']) && before.trim_end().ends_with(',') {
         "remove the comma before this bracket"
+    } else if after.starts_with("NaN") {
+        "JSON has no NaN; write null for a blank"
     } else if after.starts_with('\'') && !before.ends_with('\\') {
         "JSON takes only \"double quotes\""
     } else {

@@ -1,6 +1,7 @@
 //! The tree that every scenario and rules file is read into. Each value remembers where it was written.
 
 mod family;
+mod input;
 mod json;
 mod merge;
 mod schema;
@@ -14,6 +15,7 @@ pub(crate) mod vars;
 use indexmap::IndexMap;
 
 pub(crate) use self::family::{Family, families};
+pub(crate) use self::input::Input;
 pub(crate) use self::json::{has_more_parts, parse_json, to_json};
 pub(crate) use self::merge::end_of_pair;
 pub(crate) use self::schema::json_schema;
@@ -41,6 +43,14 @@ pub(crate) enum Value {
     Table(Box<Table>),
     /// A value whose fault has been reported. Readers pass over it in silence.
     Faulty,
+}
+
+impl Value {
+    /// Whole, if it can be.
+    pub fn number(number: f64) -> Self {
+        let is_whole = number.fract() == 0.0 && number.abs() < i64::MAX as f64;
+        if is_whole { Self::Whole(number as i64) } else { Self::Decimal(number) }
+    }
 }
 
 /// Entries in file order, found by their folded keys.
@@ -92,6 +102,16 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entry(key).map(|entry| &entry.node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Table(table) = &mut self.value else { return None };
+        table.get_mut(&fold(key)).map(|entry| &mut entry.node)
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let table = if let Value::Table(table) = &mut self.value { Some(table) } else { None };
+        table.into_iter().flat_map(|table| table.values_mut()).map(|entry| &mut entry.node)
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Node> {

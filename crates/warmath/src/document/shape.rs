@@ -44,6 +44,15 @@ impl Shape {
         if let Self::Table(keys) | Self::Open(keys, _) = self { keys } else { &[] }
     }
 
+    /// What stands under each name, if this can be a table of names that users choose.
+    pub fn named(&self) -> Option<&'static Key> {
+        match *self {
+            Self::Open(_, named) => Some(named),
+            Self::Either(shapes) => shapes.iter().find_map(Self::named),
+            _ => None,
+        }
+    }
+
     /// What a value must be, in words.
     pub fn describe(&self) -> String {
         match self {

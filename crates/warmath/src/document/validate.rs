@@ -2,7 +2,7 @@
 
 use super::{Key, Node, Shape, Table, Value};
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::text::{brief, fold, suggest};
+use crate::text::{brief, fold, suggest, without_noise};
 
 /// `name` is what messages call the value.
 pub(crate) fn validate(node: &mut Node, name: &str, shape: &Shape, findings: &mut Findings) {
@@ -77,18 +77,19 @@ fn fit<'a>(node: &Node, shape: &'a Shape) -> Option<&'a Shape> {
     fits.then_some(shape)
 }
 
-/// Variables and spreadsheets give numbers as text.
+/// Variables and army text give numbers as text.
 fn numeric(node: &Node) -> Option<f64> {
     node.as_number().or_else(|| node.as_text()?.trim().parse().ok().filter(|number: &f64| number.is_finite()))
 }
 
 fn number(node: &Node, name: &str, shape: &Shape) -> Result<Value, Diagnostic> {
-    let number = numeric(node).unwrap_or(f64::NAN);
+    let written = numeric(node).unwrap_or(f64::NAN);
     let (low, high, steps) = match *shape {
         Shape::Whole(low, high) => (low as f64, high as f64, Some(1.0)),
         Shape::Hundredths(low, high) => (low as f64, high as f64, Some(100.0)),
         _ => (-1e15, 1e15, None),
     };
+    let number = steps.map_or_else(|| without_noise(written), |steps| nearest_step(written, steps));
     let fault = |problem: &str| {
         let shown = if number.abs() < 1e18 { number.to_string() } else { format!("{number:e}") };
         node.place.error(format!("`{name}` is {shown}, {problem}"), format!("give {}", shape.describe()))
@@ -105,7 +106,16 @@ fn number(node: &Node, name: &str, shape: &Shape) -> Result<Value, Diagnostic> {
             _ => fault("which has too many decimals"),
         });
     }
-    Ok(if number.fract() == 0.0 { Value::Whole(number as i64) } else { Value::Decimal(number) })
+    Ok(Value::number(number))
+}
+
+/// The multiple of `1 / steps` from which only the error of floating point parts a number; or else the number.
+fn nearest_step(number: f64, steps: f64) -> f64 {
+    let is_single_precision = f64::from(number as f32) == number;
+    let relative_error = if is_single_precision { 1e-6 } else { 1e-12 };
+    let noise = (relative_error * number.abs().max(1.0)).min(1e-3 / steps);
+    let nearest = (number * steps).round() / steps;
+    if (nearest - number).abs() <= noise { nearest } else { number }
 }
 
 fn pair(node: &Node, ends: [&str; 2]) -> Option<Vec<Node>> {

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::flatten::flatten;
 use super::layers::Layers;
+use super::overlay::{Overlay, OverlayCache};
 use super::slips::warn_of_slips;
 use super::{Files, GameKind, Scenario};
 use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::document::{Node, Value, parse_assignment, parse_json, parse_toml};
+use crate::document::{Input, Node, Value, parse_assignment, parse_json, parse_toml};
 use crate::limits;
 
 #[derive(Debug, Clone)]
@@ -18,7 +20,8 @@ enum Origin {
     Typed(GameKind, Vec<(&'static str, &'static str, String)>),
 }
 
-/// Builds a [`Scenario`] in layers: the built-in rules, the scenario, rules files, and single settings.
+/// Builds a [`Scenario`] in layers: the built-in rules, the scenario, a table of units, rules files, and single
+/// settings.
 ///
 /// ```
 /// use warmath::ScenarioBuilder;
@@ -33,13 +36,13 @@ pub struct ScenarioBuilder {
     origin: Origin,
     /// For text: the file and line that it is from.
     label: (PathBuf, usize),
-    rules: Vec<PathBuf>,
+    overlay: Overlay,
     settings: Vec<String>,
 }
 
 impl ScenarioBuilder {
     fn of(origin: Origin) -> Self {
-        Self { origin, label: ("scenario".into(), 1), rules: Vec::new(), settings: Vec::new() }
+        Self { origin, label: ("scenario".into(), 1), overlay: Overlay::default(), settings: Vec::new() }
     }
 
     /// A TOML or JSON file, or the name of a built-in [`Example`](crate::Example) or game.
@@ -87,7 +90,50 @@ impl ScenarioBuilder {
     /// # Ok::<(), warmath::Error>(())
     /// ```
     pub fn rules(mut self, path: impl Into<PathBuf>) -> Self {
-        self.rules.push(path.into());
+        self.overlay.rules.push(Input::on_disk(path));
+        self
+    }
+
+    /// Like [`rules`](Self::rules), for a file that is in memory. Its `name` is for messages, and tells the
+    /// format by its extension. A JSON list of records is read as a spreadsheet, in which null is a blank.
+    ///
+    /// ```
+    /// let rows = r#"[{"name": "Knight", "health": 70, "attack": null}]"#;
+    /// let builder = warmath::ScenarioBuilder::armies("Knight", "Warrior").rules_from("rows.json", rows);
+    /// assert!(builder.build()?.units_csv()?.contains("Knight,70,7"));
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn rules_from(mut self, name: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
+        self.overlay.rules.push(Input::in_memory(name, content.as_ref()));
+        self
+    }
+
+    /// Makes a table the whole roster: CSV, TSV, xlsx or a JSON list. Its rows take the place of the built-in
+    /// units and the scenario's, and [`Scenario::notes`] tells how they were read.
+    pub fn units(mut self, path: impl Into<PathBuf>) -> Self {
+        self.overlay.units = Some(Input::on_disk(path));
+        self
+    }
+
+    /// Like [`units`](Self::units), for a file that is in memory. Its `name` is for messages, and tells the
+    /// format by its extension.
+    ///
+    /// ```
+    /// let table = "Monster;PV;Damage\nImp;7 (2d6);3\nOgre;59;13";
+    /// let builder = warmath::ScenarioBuilder::armies("3 Imp", "Ogre").units_from("monsters.csv", table);
+    /// let scenario = builder.column("health", "PV").build()?;
+    /// assert_eq!(scenario.units_csv()?, "name,health,attack\nImp,7,3\nOgre,59,13\n");
+    /// assert!(scenario.notes()[0].contains("attack from `Damage`"));
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn units_from(mut self, name: impl Into<PathBuf>, content: impl AsRef<[u8]>) -> Self {
+        self.overlay.units = Some(Input::in_memory(name, content.as_ref()));
+        self
+    }
+
+    /// Says which column of the table of [`units`](Self::units) holds `name`, a stat or an ability.
+    pub fn column(mut self, stat: impl Into<String>, header: impl Into<String>) -> Self {
+        self.overlay.columns.push((stat.into(), header.into()));
         self
     }
 
@@ -117,10 +163,9 @@ impl ScenarioBuilder {
         let (mut layers, mut findings) = (Layers::default(), Findings::default());
         let added = self.add_origin(&mut layers, &mut findings);
         findings.keep(added);
-        for path in &self.rules {
-            let added = layers.add_path(Path::new(""), path, true, &mut findings);
-            findings.keep(added);
-        }
+        let (laid_over, found) = self.overlay.layers();
+        layers.append(laid_over);
+        findings.append(found);
         // What was typed for this battle outranks any battle that a rules file has of its own.
         let (named_game, typed_keys) = match &self.origin {
             Origin::Typed(game, keys) => (Some(*game), &keys[..]),
@@ -143,9 +188,10 @@ impl ScenarioBuilder {
             return findings.conclude(None).map(|found| found.0);
         };
         let files = std::mem::take(&mut layers.files);
-        let root = layers.flatten(game, &mut findings);
+        let (root, notes) = flatten(layers, game, &mut findings);
         settings.iter().for_each(|setting| warn_of_slips(game, &root, setting, &mut findings));
-        Scenario::compile(game, root, Files { read: files.into(), attackers: None }, with_lints, findings)
+        let files = Files { read: files.into(), notes: notes.into(), attackers: None };
+        Scenario::compile(game, root, files, with_lints, findings)
     }
 
     fn add_origin(&self, layers: &mut Layers, findings: &mut Findings) -> Result<(), Diagnostic> {
@@ -168,6 +214,14 @@ impl ScenarioBuilder {
         };
         tree.into_iter().for_each(|tree| layers.add_tree(tree, findings));
         Ok(())
+    }
+}
+
+impl OverlayCache {
+    /// Has the builder take its rules files and table of units from here.
+    pub fn attach(&self, mut builder: ScenarioBuilder) -> ScenarioBuilder {
+        builder.overlay.cache = Some(self.clone());
+        builder
     }
 }
 

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Error, Findings, Source};
-use crate::document::{Key, Node, Shape, parse_toml};
+use crate::document::{Key, Node, parse_toml};
 use crate::engine::Side;
 use crate::text::{fold, suggest};
 
@@ -89,7 +89,10 @@ impl GameKind {
 
     /// The tables in which users name things of their own.
     pub(super) fn definitions(self) -> impl Iterator<Item = &'static str> {
-        self.keys().iter().filter(|key| matches!(key.shape, Shape::Open(..))).map(|key| key.name)
+        self.keys()
+            .iter()
+            .filter(|key| key.name != "columns" && key.shape.named().is_some())
+            .map(|key| key.name)
     }
 
     pub(super) fn keys(self) -> &'static [Key] {

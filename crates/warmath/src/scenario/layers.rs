@@ -1,11 +1,14 @@
-//! Reads a scenario and the files that it names, and lays them over the built-in rules.
+//! Reads a scenario and the files that it names, each as a layer.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::unit_table::{self, Choice, UnitTable};
 use super::{Example, GameKind, form};
-use crate::diagnostic::{Diagnostic, Findings, Place, Source};
-use crate::document::sheet::{Sheet, join_sheets, read_sheets};
-use crate::document::{Node, Shape, Value, parse_json, parse_toml, validate};
+use crate::armies::form::COLUMNS;
+use crate::diagnostic::{Diagnostic, Findings, Source};
+use crate::document::sheet::{Sheet, is_spreadsheet, read_sheets, record_sheets};
+use crate::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
 use crate::stamp::FORMAT;
 use crate::text::{closest, fold};
@@ -13,15 +16,17 @@ use crate::text::{closest, fold};
 /// A built-in example that serves as a rules file gives its rules, and keeps its own battle to itself.
 const BATTLE_KEYS: [&str; 6] = ["a", "b", "armies", "attackers", "about", "seed"];
 
-enum Layer {
+#[derive(Debug, Clone)]
+pub(super) enum Layer {
     Tree(Node),
-    Sheets(Vec<Sheet>),
+    Sheets(Arc<[Sheet]>),
+    Units(UnitTable),
 }
 
 /// Lowest first.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Layers {
-    layers: Vec<Layer>,
+    pub layers: Vec<Layer>,
     /// The files being read, outermost first: each one's identity and name.
     reading: Vec<(PathBuf, String)>,
     /// Every file so far.
@@ -69,7 +74,7 @@ impl Layers {
             return Err(Diagnostic::error(format!("there is no file or example `{}`", path.display()), help));
         }
         self.enter(&path)?;
-        let added = self.add_file(&path, findings);
+        let added = self.add_file(&Input::on_disk(path), is_rules, findings);
         self.reading.pop();
         added
     }
@@ -82,6 +87,12 @@ impl Layers {
             let message = format!("`rules` files go round in a cycle: {}", cycle.join(" -> "));
             return Err(Diagnostic::error(message, "remove one of them from the other's `rules`"));
         }
+        self.count_file(path)?;
+        self.reading.push((identity, name));
+        Ok(())
+    }
+
+    fn count_file(&mut self, path: &Path) -> Result<(), Diagnostic> {
         self.files.push(path.to_owned());
         if self.files.len() > limits::RULES_FILES || self.reading.len() > limits::NESTING {
             let message = format!(
@@ -91,52 +102,89 @@ impl Layers {
             );
             return Err(Diagnostic::error(message, "join some of them"));
         }
-        self.reading.push((identity, name));
         Ok(())
     }
 
-    fn add_file(&mut self, path: &Path, findings: &mut Findings) -> Result<(), Diagnostic> {
-        let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        match extension.as_deref() {
-            Some(kind @ ("csv" | "tsv" | "xlsx" | "xlsm")) => {
-                self.layers.push(Layer::Sheets(read_sheets(path, kind.starts_with('x'), findings)?));
+    /// Adds a file of rules or a scenario, whose format its extension tells.
+    pub fn add_file(
+        &mut self,
+        input: &Input,
+        is_rules: bool,
+        findings: &mut Findings,
+    ) -> Result<(), Diagnostic> {
+        let (path, extension) = (input.path.display(), input.extension());
+        if is_spreadsheet(input) {
+            self.layers.push(Layer::Sheets(read_sheets(input, findings)?.into()));
+            return Ok(());
+        }
+        if extension == "replay" {
+            let message = format!("`{path}` is a saved battle, and no scenario");
+            return Err(Diagnostic::error(message, "open it with `warmath replay FILE`"));
+        }
+        let source = input.text()?;
+        // No TOML document begins with a brace.
+        let is_json = extension == "json" || source.text.trim_start().starts_with('{');
+        if !is_json && extension != "toml" && lacks_keys(&source.text) {
+            let help = "a scenario is TOML or JSON, and a table of units is named .csv, .tsv or .xlsx; \
+                play an attacker file with `warmath club FILE`";
+            return Err(Diagnostic::error(format!("`{path}` is no scenario"), help));
+        }
+        match if is_json { parse_json(source, findings) } else { parse_toml(source, findings) } {
+            Some(list) if is_rules && matches!(list.value, Value::List(_)) => {
+                self.layers.push(Layer::Sheets(record_sheets(input, &list, findings)?.into()));
             }
-            Some("replay") => {
-                let message = format!("`{}` is a saved battle, and no scenario", path.display());
-                return Err(Diagnostic::error(message, "open it with `warmath replay FILE`"));
-            }
-            Some(kind @ ("xls" | "xlsb" | "ods" | "fods" | "numbers" | "gsheet")) => {
-                return Err(Diagnostic::error(
-                    format!("cannot read `{}`: Warmath does not open .{kind} files", path.display()),
-                    "save it as xlsx or CSV",
-                ));
-            }
-            _ => {
-                let source = Source::read(path, limits::SCENARIO_BYTES)?;
-                // No TOML document begins with a brace.
-                let is_json =
-                    extension.as_deref() == Some("json") || source.text.trim_start().starts_with('{');
-                if !is_json && extension.as_deref() != Some("toml") && lacks_keys(&source.text) {
-                    let help = "a scenario is TOML or JSON, and a table of units is named .csv, .tsv or .xlsx; \
-                        play an attacker file with `warmath club FILE`";
-                    return Err(Diagnostic::error(format!("`{}` is no scenario", path.display()), help));
-                }
-                if let Some(tree) =
-                    if is_json { parse_json(source, findings) } else { parse_toml(source, findings) }
-                {
-                    self.add_tree(tree, findings);
-                }
-            }
+            Some(tree) => self.add_tree(tree, findings),
+            None => {}
         }
         Ok(())
+    }
+
+    /// Adds a table that takes the place of all units so far.
+    pub fn add_units(
+        &mut self,
+        input: &Input,
+        choices: &[Choice],
+        findings: &mut Findings,
+    ) -> Result<(), Diagnostic> {
+        if input.content.is_none() {
+            self.count_file(&input.path)?;
+        }
+        self.layers.extend(unit_table::read(input, choices, findings)?.map(Layer::Units));
+        Ok(())
+    }
+
+    /// Takes the keys `units = "FILE"` and `columns` out of a tree, and adds that table.
+    fn add_named_units(&mut self, tree: &mut Node, findings: &mut Findings) {
+        let Some(written) = tree.text("units").map(PathBuf::from) else {
+            if let Some(entry) = tree.entry("columns") {
+                let help = "put it beside `units = \"FILE\"`, or use `--column` with `--units`";
+                findings.add(entry.place.error("`columns` has no table to choose from", help));
+            }
+            return;
+        };
+        let Some(Node { place, .. }) = tree.remove("units") else { return };
+        let mut columns = tree.remove("columns");
+        columns.iter_mut().for_each(|columns| validate(columns, "columns", &COLUMNS, findings));
+        let choice = |entry: &Entry| {
+            let header = entry.node.as_text()?.to_owned();
+            Some(Choice { stat: entry.key.clone(), header, place: entry.place.clone() })
+        };
+        let choices: Vec<Choice> = columns.iter().flat_map(Node::entries).filter_map(choice).collect();
+        let added = self.add_units(&Input::on_disk(place.source.folder.join(written)), &choices, findings);
+        findings.keep(added.map_err(|fault| fault.or_at(&place)));
+    }
+
+    /// Lays others on top.
+    pub fn append(&mut self, others: Self) {
+        self.layers.extend(others.layers);
+        self.files.extend(others.files);
     }
 
     /// Adds the files that a tree names, and then the tree.
     pub fn add_tree(&mut self, mut tree: Node, findings: &mut Findings) {
         if !matches!(tree.value, Value::Table(_)) {
-            return findings.add(
-                tree.place.error(format!("a scenario cannot be {}", tree.describe()), "give a table of keys"),
-            );
+            let help = "give a table of keys; `--units` reads a list of units";
+            return findings.add(tree.place.error(format!("a scenario cannot be {}", tree.describe()), help));
         }
         if let Some(format) =
             tree.get("format").filter(|format| format.as_whole().is_some_and(|format| format > FORMAT.into()))
@@ -147,6 +195,7 @@ impl Layers {
         }
         // The key by which editors find the schema of a JSON file.
         tree.remove("$schema");
+        self.add_named_units(&mut tree, findings);
         if let Some(mut rules) = tree.remove("rules") {
             validate(&mut rules, "rules", &Shape::List(&Shape::Text), findings);
             for (item, written) in rules.items().iter().filter_map(|item| Some((item, item.as_text()?))) {
@@ -157,8 +206,11 @@ impl Layers {
         self.layers.push(Layer::Tree(tree));
     }
 
-    fn trees(&self) -> impl DoubleEndedIterator<Item = &Node> + Clone {
-        self.layers.iter().filter_map(|layer| if let Layer::Tree(tree) = layer { Some(tree) } else { None })
+    pub fn trees(&self) -> impl DoubleEndedIterator<Item = &Node> + Clone {
+        self.layers.iter().filter_map(|layer| match layer {
+            Layer::Tree(tree) | Layer::Units(UnitTable { tree, .. }) => Some(tree),
+            Layer::Sheets(_) => None,
+        })
     }
 
     /// The game that the layers name; failing that, the one that knows most of their keys.
@@ -182,29 +234,6 @@ impl Layers {
         };
         Ok(game.or(GameKind::ALL.into_iter().min_by_key(unknown_keys)).unwrap_or(GameKind::Armies))
     }
-
-    pub fn flatten(self, game: GameKind, findings: &mut Findings) -> Node {
-        let mut root = game.defaults();
-        let has_sheets = self.layers.iter().any(|layer| matches!(layer, Layer::Sheets(_)));
-        let trees = self.trees().chain([&root]).filter(|_| has_sheets);
-        let defined = trees.flat_map(|tree| tree.section("abilities").chain(tree.section("stats")));
-        let defined: Vec<String> = defined.map(|entry| entry.key.clone()).collect();
-        for layer in self.layers {
-            match layer {
-                Layer::Tree(tree) => root.merge(tree),
-                Layer::Sheets(sheets) => {
-                    let read = |sheet: Sheet| {
-                        let keys = findings.keep(columns(game, sheet.section, &sheet.place))?;
-                        let known: Vec<&str> = keys.chain(defined.iter().map(String::as_str)).collect();
-                        Some(sheet.into_node(&known, findings))
-                    };
-                    let sheets = sheets.into_iter().filter_map(read).collect();
-                    join_sheets(sheets, findings).into_iter().for_each(|joined| root.merge(joined));
-                }
-            }
-        }
-        root
-    }
 }
 
 /// Whether it holds more than comments, and yet nothing that could be a TOML key.
@@ -212,20 +241,4 @@ fn lacks_keys(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.clone().next().is_some()
         && !lines.any(|line| line.starts_with('[') || line.replace(">=", "").replace("<=", "").contains('='))
-}
-
-/// The fixed keys of the definitions in a section.
-fn columns<'a>(
-    game: GameKind,
-    section: &str,
-    sheet: &Place,
-) -> Result<impl Iterator<Item = &'a str> + use<'a>, Diagnostic> {
-    match game.keys().iter().find(|key| key.name == section).map(|key| key.shape) {
-        Some(Shape::Open(_, definition)) => {
-            Ok(definition.shape.keys().iter().map(|key| -> &'a str { key.name }))
-        }
-        _ => Err(sheet
-            .within(0..0)
-            .error(format!("the game {game} has no {section}"), "write its rules in TOML")),
-    }
 }

@@ -31,7 +31,13 @@ pub(crate) fn dotted(parts: &[&str]) -> String {
 impl Scenario {
     /// The value in force, be it written, inherited from a `base`, or a class's default.
     pub(crate) fn value_of(&self, key: &str) -> Option<Json> {
-        let parts = key_parts(key);
+        let mut parts = key_parts(key);
+        if let [_, _, .., last] = &mut parts[..]
+            && fold(last) == "defence"
+            && self.takes_defence()
+        {
+            *last = "defense";
+        }
         let root = if fold(parts[0]) == "vars" { &self.0.written } else { &self.0.checked };
         let [section, name, rest @ ..] = &parts[..] else { return descend(root, &parts).map(to_json) };
         let Some(definition) = root.get(section).and_then(|table| table.get(name)) else {

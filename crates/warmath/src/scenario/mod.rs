@@ -1,15 +1,20 @@
 //! From text to a checked, compiled game.
 
 mod builder;
+mod defence;
 mod examples;
 mod export;
+mod flatten;
 mod form;
+mod inherited;
 mod kind;
 mod layers;
 mod lookup;
+mod overlay;
 #[cfg(test)]
 mod reference;
 mod slips;
+mod unit_table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,6 +24,7 @@ pub use self::examples::Example;
 pub use self::form::schema;
 pub use self::kind::GameKind;
 pub(crate) use self::lookup::{dotted, key_parts};
+pub use self::overlay::OverlayCache;
 use crate::armies::{Matchup, Setup};
 use crate::club::{Club, Roll};
 use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
@@ -94,6 +100,7 @@ struct Loaded {
 struct Files {
     /// The scenario and its rules files.
     read: Arc<[PathBuf]>,
+    notes: Arc<[String]>,
     /// The attacker file's path as written, and its text.
     attackers: Option<(String, Place)>,
 }
@@ -119,12 +126,18 @@ impl Scenario {
     pub fn with(&self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
         let (mut root, mut findings) = (self.0.written.clone(), Findings::default());
         for assignment in assignments {
-            let tree = parse_assignment(Source::new("setting", assignment.as_ref()), &mut findings)?;
-            if let Some(entry) = tree.entry("rules").or(tree.entry("game")) {
+            let mut tree = parse_assignment(Source::new("setting", assignment.as_ref()), &mut findings)?;
+            let fixed =
+                ["rules", "game", "columns", flatten::BUILT_IN_UNITS].iter().find_map(|key| tree.entry(key));
+            if let Some(entry) = fixed.or(tree.entry("units").filter(|units| units.node.as_text().is_some()))
+            {
                 return Err(entry
                     .place
                     .error(format!("`{}` cannot be varied", entry.key), "load another scenario")
                     .into());
+            }
+            if self.takes_defence() && !defence::is_declared(&tree) {
+                defence::respell(&mut tree, &mut findings);
             }
             root.merge(tree);
         }
@@ -144,6 +157,17 @@ impl Scenario {
     /// What was skipped or dropped in reading it.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
+    }
+
+    /// How its table of [`units`](ScenarioBuilder::units) was read, for people: which columns were taken, and
+    /// what was converted or skipped.
+    pub fn notes(&self) -> &[String] {
+        &self.0.files.notes
+    }
+
+    /// Whether `defence` is another spelling of `defense` here.
+    pub(crate) fn takes_defence(&self) -> bool {
+        self.game() == GameKind::Armies && !defence::is_declared(&self.0.written)
     }
 
     /// Whether it has a battle to play, and is more than a set of rules.

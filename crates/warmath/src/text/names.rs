@@ -21,16 +21,21 @@ pub(crate) fn singulars(word: &str) -> impl Iterator<Item = String> {
     ENDINGS.iter().filter_map(move |(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)))
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// The known name that `typed` is most likely a slip for, or another word for.
 pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = fold(typed);
     let length = typed.chars().count();
     if length > crate::limits::NAME_CHARS {
         return None;
     }
+    let synonym = super::key_for(&typed);
+    let distance = |name: &str| match strsim::damerau_levenshtein(&typed, &fold(name)) {
+        2.. if synonym == Some(name) => 1,
+        distance => distance,
+    };
     known
         .into_iter()
-        .map(|name| (strsim::damerau_levenshtein(&typed, &fold(name)), name))
+        .map(|name| (distance(name), name))
         .filter(|&(distance, _)| distance <= length.div_ceil(3).min(3) && distance < length)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)

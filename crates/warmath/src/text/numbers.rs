@@ -44,6 +44,11 @@ pub fn figure(number: f64, decimals: i32) -> String {
     grouped((number * scale).round() / scale + 0.0)
 }
 
+/// Rounds to the 15 digits that a spreadsheet shows, which hides the error in sums such as 0.1 + 0.2.
+pub(crate) fn without_noise(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -81,6 +81,11 @@ fn a_percentage_is_read_as_it_shows() {
         (7.0, "0\"%\"", "7"),
         (7.0, "0\\%", "7"),
         (7.0, "0_%", "7"),
+        (25.0, "[<1]0%;0", "25"),
+        (0.25, "[Blue][<1]0%;0", "25"),
+        (1.0, "[>=1]0;0%", "1"),
+        (0.5, "[>100]0;[<=1]0%;0", "50"),
+        (7.0, "0;-0%", "7"),
         (7.000000000000001, "#,##0", "7"),
     ] {
         assert_eq!(dodge(formatted(stored, format)), shown, "{format}");
@@ -113,7 +118,8 @@ fn a_formula_gives_its_saved_result_and_is_refused_without_one() {
     assert_eq!(dodge(formula("20")), "20");
     assert_eq!(dodge(calculated(formula("0"))), "0");
     assert_eq!(dodge(result(" t=\"str\"><f>\"\"</f><v></v>")), "null");
-    for file in [formula("0"), result("><f>B2/4</f><v/>"), result("><f t=\"shared\" si=\"0\"/>")] {
+    let spelt_out = edited(formula("0"), "xl/workbook.xml", "OnLoad=\"1\"", "OnLoad='true'");
+    for file in [formula("0"), spelt_out, result("><f>B2/4</f><v/>"), result("><f t=\"shared\" si=\"0\"/>")] {
         assert_refused(file, &[":D2", "without its result", "recalculate"]);
     }
 }

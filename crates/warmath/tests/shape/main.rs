@@ -2,4 +2,5 @@
 
 mod api;
 mod api_dice;
+mod api_tables;
 mod imports;

@@ -31,6 +31,9 @@ impl Style {
     pub const DICE: i32 = 2;
 }
 
+/// The built-in formation and abilities test for these, even in a roster that has no such units.
+const NAMED_BY_BUILT_IN_RULES: [&str; 4] = ["Healer", "Lancer", "Warlord", "Wizard"];
+
 /// Words of the language, and keys of a unit or a weapon.
 const RESERVED: [&str; 37] = [
     "health",
@@ -94,6 +97,9 @@ impl Vocabulary {
             for name in tags.chain([unit.key.as_str()]) {
                 vocabulary.kinds.entry(fold(name)).or_insert_with(|| name.into());
             }
+        }
+        for name in NAMED_BY_BUILT_IN_RULES {
+            vocabulary.kinds.entry(fold(name)).or_insert_with(|| name.into());
         }
         vocabulary
     }

@@ -7,8 +7,9 @@ use std::path::Path;
 use calamine::{Reader, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-use crate::diagnostic::{Diagnostic, read_bytes};
-use crate::limits::{SCENARIO_BYTES, WORKBOOK_BYTES, WORKBOOK_STYLE_BYTES};
+use crate::diagnostic::Diagnostic;
+use crate::document::Input;
+use crate::limits::{WORKBOOK_BYTES, WORKBOOK_STYLE_BYTES};
 
 pub(super) struct Archive {
     pub workbook: Xlsx<Cursor<Vec<u8>>>,
@@ -17,8 +18,8 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = read_bytes(path, SCENARIO_BYTES)?;
+    pub fn open(input: &Input) -> Result<Self, Diagnostic> {
+        let (path, bytes) = (&input.path, input.bytes()?);
         let awaits_calculation = survey(path, &bytes)?;
         let workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| match error {
             XlsxError::Password => Diagnostic::error(
@@ -57,8 +58,13 @@ fn survey(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
             return Err(too_large("of cell formats", WORKBOOK_STYLE_BYTES));
         }
         if name.ends_with(b"workbook.xml") {
-            awaits_calculation = String::from_utf8_lossy(&content).contains("fullCalcOnLoad=\"1\"");
+            awaits_calculation = asks_for_calculation(&String::from_utf8_lossy(&content));
         }
     }
     Ok(awaits_calculation)
+}
+
+fn asks_for_calculation(workbook: &str) -> bool {
+    let value = workbook.split_once("fullCalcOnLoad").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
+    matches!(value.map(str::trim), Some("1" | "true"))
 }

@@ -3,15 +3,19 @@
 use std::ops::Range;
 
 use crate::cursor::Slip;
-use crate::text::{FORMULA_SIGNS, brief};
+use crate::document::Value;
+use crate::text::{FORMULA_SIGNS, brief, fold};
 
 /// Between thousands, these cannot be taken for a decimal sign.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '\u{2019}'];
 
-pub(super) type Row = Vec<Cell>;
+/// Keys whose cells are kept as written, even if they look like numbers.
+const WORDY: [&str; 5] = ["about", "base", "tags", "holds", "formation"];
+
+pub(crate) type Row = Vec<Cell>;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Cell {
+pub(crate) struct Cell {
     pub text: String,
     pub span: Range<usize>,
     pub kind: Kind,
@@ -19,7 +23,7 @@ pub(super) struct Cell {
 
 /// What a workbook says of a cell. In CSV, all is text.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     #[default]
     Text,
     Number,
@@ -29,6 +33,12 @@ pub(super) enum Kind {
 }
 
 impl Cell {
+    pub const BLANK: Self = Self { text: String::new(), span: 0..0, kind: Kind::Text };
+
+    pub fn holds_words(key: &str) -> bool {
+        WORDY.contains(&fold(key).as_str())
+    }
+
     pub fn is_filled(&self) -> bool {
         !self.text.is_empty()
     }
@@ -62,20 +72,24 @@ impl Cell {
         }
     }
 
-    /// The cell as a stat: a number in plain notation, or else its words.
-    pub fn figure(&self) -> Result<String, Slip> {
+    /// The cell as the value of a key: a number, or else its words.
+    pub fn value(&self, key: &str) -> Result<Value, Slip> {
         let words = self.words()?;
+        if Self::holds_words(key) {
+            return Ok(Value::Text(words.to_owned()));
+        }
         let bracketed = words.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         if let Some(number) = bracketed.filter(|inner| inner.parse::<u64>().is_ok()) {
             let message = format!("`{words}` could be a negative number, as accountants write one");
             return Err(self.slip(message, format!("write -{number} or {number}")));
         }
-        Ok(self.number()?.unwrap_or_else(|| words.to_owned()))
+        Ok(self.number()?.map_or_else(|| Value::Text(words.to_owned()), Value::number))
     }
 
-    fn number(&self) -> Result<Option<String>, Slip> {
+    fn number(&self) -> Result<Option<f64>, Slip> {
         let Ok(words) = self.words() else { return Ok(None) };
-        let signed = words.trim_end_matches('%').trim_end().replace(['\u{2212}', '\u{2013}'], "-");
+        let ascii: String = words.chars().map(as_ascii).collect();
+        let signed = ascii.trim_end_matches('%').trim_end();
         let (sign, digits) = signed.split_at(usize::from(signed.starts_with(['-', '+'])));
         if self.kind == Kind::Text && [',', '.'].iter().any(|&mark| groups(digits, &[mark]) == Some(2)) {
             let message = format!("`{words}` could be thousands or decimals");
@@ -83,7 +97,7 @@ impl Cell {
         }
         let plain = ungrouped(digits).filter(|_| self.kind == Kind::Text);
         let number = format!("{sign}{}", plain.unwrap_or_else(|| digits.replace(',', ".")));
-        Ok(number.parse().is_ok_and(f64::is_finite).then_some(number))
+        Ok(number.parse().ok().filter(|number: &f64| number.is_finite()))
     }
 
     fn slip(&self, message: impl Into<String>, help: impl Into<String>) -> Slip {
@@ -91,9 +105,18 @@ impl Cell {
     }
 }
 
+/// Typesetters have dashes of their own, and East Asian keyboards have full-width forms of all ASCII.
+fn as_ascii(letter: char) -> char {
+    match letter {
+        '\u{2212}' | '\u{2013}' => '-',
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    }
+}
+
 /// A row with a digit in it is no header.
-pub(super) fn has_digits(row: &[Cell]) -> bool {
-    row.iter().any(|cell| cell.text.contains(|letter: char| letter.is_ascii_digit()))
+pub(crate) fn has_digits(row: &[Cell]) -> bool {
+    row.iter().any(|cell| cell.text.contains(|letter: char| as_ascii(letter).is_ascii_digit()))
 }
 
 /// Takes off spaces, and the unseen characters that pasted text brings along.

@@ -1,21 +1,22 @@
 //! Splits CSV or TSV text into rows.
 
 use super::cell::{Cell, Kind, Row, trimmed};
+use super::grid::HeaderRank;
 use super::header;
 use crate::cursor::Slip;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::text::grouped;
 
-/// The rows that have something in them, split at the separator that gives the widest header.
+/// The rows that have something in them, split at the separator that gives the best header.
 /// There are none if no separator gives a header.
-pub(super) fn rows(file: &Place) -> Result<Vec<Row>, Diagnostic> {
+pub(super) fn rows(file: &Place, rank: HeaderRank) -> Result<Vec<Row>, Diagnostic> {
     let text = file.text();
-    let header_width = |separator: u8| {
-        let mut top = split(text, separator).take(header::DEPTH);
-        top.find(|(row, _)| header::is_header(row)).map(|(row, _)| (row.len(), separator))
+    let ranked = |separator: u8| {
+        let mut top = split(text, separator).take(header::DEPTH).map(|(row, _)| row);
+        Some((rank(&mut top)?, separator))
     };
-    let Some((_, separator)) = b",;\t|".iter().copied().filter_map(header_width).max() else {
+    let Some((_, separator)) = b",;\t|".iter().copied().filter_map(ranked).max() else {
         return Ok(Vec::new());
     };
     let (mut rows, mut cells) = (Vec::new(), 0);

@@ -2,10 +2,10 @@
 
 use super::cell::{Cell, Row, has_digits};
 use crate::diagnostic::{Diagnostic, Place};
-use crate::text::{brief, closest, fold};
+use crate::text::{brief, closest, fold, key_for};
 
 /// The header is among this many rows from the top.
-pub(super) const DEPTH: usize = 100;
+pub(crate) const DEPTH: usize = 100;
 
 /// The column of names, and the table that such a sheet fills.
 pub(super) fn name_column(row: &[Cell]) -> Option<(usize, &'static str)> {
@@ -20,6 +20,11 @@ pub(super) fn name_column(row: &[Cell]) -> Option<(usize, &'static str)> {
 
 pub(super) fn is_header(row: &[Cell]) -> bool {
     row.iter().filter(|cell| cell.is_filled()).count() > 1 && name_column(row).is_some()
+}
+
+/// Ranks a separator by the width of the first header that it gives.
+pub(super) fn rank(rows: &mut dyn Iterator<Item = Row>) -> Option<(usize, usize)> {
+    rows.filter(|row| is_header(row)).map(|row| (1, row.len())).next()
 }
 
 /// Of a header in two tiers, the lower one names the columns.
@@ -47,6 +52,9 @@ pub(super) fn unknown(heading: &str, place: &Place, known: &[&str]) -> Diagnosti
     match closest(name, known.iter().copied()) {
         Some(likely) if name.len() > 4 && strsim::damerau_levenshtein(&fold(name), &fold(likely)) == 1 => {
             place.error(format!("unknown column `{name}`"), format!("did you mean `{likely}`?"))
+        }
+        Some(likely) if key_for(name) == Some(likely) => {
+            skipped(&format!("rename it `{likely}`, or read the file with `--units`"))
         }
         Some(likely) => skipped(&format!("rename it if you meant `{likely}`")),
         None => skipped("it is neither a stat nor an ability"),

@@ -3,26 +3,26 @@
 mod archive;
 mod cell;
 mod delimited;
+mod grid;
 mod header;
+mod number_format;
+mod records;
+mod row;
 mod workbook;
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::HashMap;
 
-use self::cell::{Cell, Row, has_digits};
+pub(crate) use self::cell::{Cell, Kind, Row, has_digits};
+pub(crate) use self::grid::{Grid, is_spreadsheet, read_grids};
+pub(crate) use self::header::DEPTH as HEADER_DEPTH;
 use self::header::granted;
-use super::{Entry, Node, Value};
+pub(crate) use self::row::{is_comment, is_summary, shifted};
+use super::{Entry, Input, Node, Value};
 use crate::cursor::Slip;
-use crate::diagnostic::{Diagnostic, Findings, Place, Source};
-use crate::limits;
-use crate::text::{brief, fold};
+use crate::diagnostic::{Diagnostic, Findings, Place};
+use crate::text::{brief, fold, listed};
 
-/// Columns whose cells are kept as written, even if they look like numbers.
-const WORDY: [&str; 5] = ["about", "base", "tags", "holds", "formation"];
 const NAME_HEADINGS: [&str; 3] = ["name", "unit", "weapon"];
-const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
-/// These sum up only at the foot of a sheet: between `Weak` and `Strong`, `Average` is a unit.
-const AVERAGES: [&str; 4] = ["average", "avg", "mean", "median"];
 
 /// A sheet whose columns have no meaning yet: other files may still define abilities.
 #[derive(Debug)]
@@ -36,27 +36,31 @@ pub(crate) struct Sheet {
 }
 
 /// Reads a CSV, TSV or xlsx file.
-pub(crate) fn read_sheets(
-    path: &Path,
-    is_workbook: bool,
+pub(crate) fn read_sheets(input: &Input, findings: &mut Findings) -> Result<Vec<Sheet>, Diagnostic> {
+    sheets(input, read_grids(input, &header::rank, findings)?, findings)
+}
+
+/// Takes a JSON list of records for a sheet.
+pub(crate) fn record_sheets(
+    input: &Input,
+    list: &Node,
     findings: &mut Findings,
 ) -> Result<Vec<Sheet>, Diagnostic> {
-    let grids = if is_workbook {
-        workbook::sheets(path, findings)?
-    } else {
-        let file = Place::whole(Source::read(path, limits::SCENARIO_BYTES)?);
-        vec![(delimited::rows(&file)?, file)]
-    };
+    sheets(input, vec![records::grid(list)?], findings)
+}
+
+fn sheets(input: &Input, grids: Vec<Grid>, findings: &mut Findings) -> Result<Vec<Sheet>, Diagnostic> {
     let help = "give it a header row with a `name` column for units, or a `weapon` column for weapons";
     let (mut sheets, mut skipped) = (Vec::new(), Vec::new());
-    for (rows, place) in grids {
+    for Grid { rows, place, .. } in grids {
         match Sheet::new(rows, &place, findings) {
             Some(sheet) => sheets.push(sheet),
             None => skipped.push(place.within(0..0)),
         }
     }
     if sheets.is_empty() {
-        let fault = Diagnostic::error(format!("`{}` has no `name` or `weapon` column", path.display()), help);
+        let message = format!("`{}` has no `name` or `weapon` column", input.path.display());
+        let fault = Diagnostic::error(message, format!("{help}; `--units` reads other headers"));
         return Err(skipped.first().map_or(fault.clone(), |place| fault.at(place)));
     }
     skipped.iter().for_each(|place| findings.add(place.warning("this sheet is skipped", help)));
@@ -75,16 +79,21 @@ pub(crate) fn join_sheets(sheets: Vec<Node>, findings: &mut Findings) -> Option<
 fn report_clashes(earlier: &Node, later: &Node, findings: &mut Findings) {
     for entry in later.entries() {
         let Some(known) = earlier.get(&entry.key) else { continue };
-        match (known.as_text(), entry.node.as_text()) {
+        match (written(known), written(&entry.node)) {
             (Some(old), Some(new)) if old != new => {
-                let (key, old, sheet) = (&entry.key, brief(old), &known.place.source.name);
-                let message = format!("`{key}` is `{}` here, and `{old}` in `{sheet}`", brief(new));
+                let (key, old, sheet) = (&entry.key, brief(&old), &known.place.source.name);
+                let message = format!("`{key}` is `{}` here, and `{old}` in `{sheet}`", brief(&new));
                 findings
                     .add(entry.node.place.error(message, "keep one, or hide the sheet that is not meant"));
             }
             _ => report_clashes(known, &entry.node, findings),
         }
     }
+}
+
+/// The value of a cell, for comparing and quoting.
+fn written(node: &Node) -> Option<String> {
+    node.as_text().map(str::to_owned).or(node.as_number().map(|number| number.to_string()))
 }
 
 impl Sheet {
@@ -105,26 +114,55 @@ impl Sheet {
         Some(Self { place: place.clone(), section, header, name_column, rows })
     }
 
+    /// Folded.
+    pub fn headings(&self) -> Vec<String> {
+        self.header.iter().map(|heading| fold(&heading.text)).collect()
+    }
+
     /// `known` are the keys that a column may name.
-    pub fn into_node(self, known: &[&str], findings: &mut Findings) -> Node {
-        let keys = self.keys(known, findings);
+    pub fn to_node(&self, known: &[&str], findings: &mut Findings) -> Node {
+        let (mut found, start) = (Findings::default(), self.place.within(0..0));
+        let keys = self.keys(known, &mut found);
+        let entries = self.entries(&keys, &mut found);
         if self.rows.is_empty() {
             let help = format!("list the {} below it", self.section);
-            findings.add(self.at(&self.header[self.name_column]).warning("this header has no rows", help));
+            found.add(self.at(&self.header[self.name_column]).warning("this header has no rows", help));
+        } else if keys.iter().all(Option::is_none) {
+            // A warning for each row and column would bury the cause.
+            found.drop_warnings();
+            found.add(self.nothing_read());
         }
-        let is_summary = |row: &Row| self.is_named(row, &TOTALS) || self.is_named(row, &AVERAGES);
+        findings.append(found);
+        Node::table(entries, start.clone(), findings).under(self.section, &start)
+    }
+
+    fn nothing_read(&self) -> Diagnostic {
+        let others = filled(&self.header).filter(|(column, _)| *column != self.name_column);
+        let headings = listed(others.map(|(_, heading)| heading.text.as_str()), 6);
+        let message =
+            format!("nothing was read from `{}`: no stat is among {headings}", self.place.source.name);
+        let help = match self.section {
+            "units" => "read it with `--units`, which knows headers such as HP and ATK, and takes `--column`",
+            _ => "name its columns after stats, such as `attack`",
+        };
+        self.at(&self.header[self.name_column]).warning(message, help)
+    }
+
+    fn entries(&self, keys: &[Option<&str>], findings: &mut Findings) -> Vec<Entry> {
+        let is_summary =
+            |row: &Row| row.get(self.name_column).is_some_and(|name| is_summary(&name.text, true));
         let has_figures =
-            |row: &Row| row.iter().zip(&keys).any(|(cell, key)| cell.is_filled() && key.is_some());
+            |row: &Row| row.iter().zip(keys).any(|(cell, key)| cell.is_filled() && key.is_some());
         let foot =
             self.rows.iter().rposition(|row| has_figures(row) && !is_summary(row)).map_or(0, |at| at + 1);
         let mut entries = Vec::new();
         for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| !self.repeats_header(row)) {
             match self.objection(row, at >= foot) {
                 Some(objection) => findings.add(objection),
-                None => entries.extend(self.entry(row, &keys, findings)),
+                None => entries.extend(self.entry(row, keys, findings)),
             }
         }
-        Node::table(entries, self.place.within(0..0), findings).under(self.section, &self.place.within(0..0))
+        entries
     }
 
     fn at(&self, cell: &Cell) -> Place {
@@ -135,16 +173,16 @@ impl Sheet {
         self.place.within(slip.span).error(slip.message, slip.help)
     }
 
-    /// The folded key of each column that is read.
-    fn keys(&self, known: &[&str], findings: &mut Findings) -> Vec<Option<String>> {
-        let folded: HashSet<String> = known.iter().map(|known| fold(known)).collect();
+    /// The key of each column that is read, as the rules spell it.
+    fn keys<'a>(&self, known: &[&'a str], findings: &mut Findings) -> Vec<Option<&'a str>> {
+        let folded: HashMap<String, &str> = known.iter().map(|&known| (fold(known), known)).collect();
         let names = fold(&self.header[self.name_column].text);
         let key = |(column, heading): (usize, &Cell)| {
             let key = fold(granted(&heading.text).unwrap_or(&heading.text));
             if column == self.name_column || !heading.is_filled() {
                 return None;
-            } else if folded.contains(&key) {
-                return Some(key);
+            } else if let Some(&known) = folded.get(&key) {
+                return Some(known);
             } else if key == names {
                 let message = format!("this is a second `{names}` column");
                 findings.add(self.at(heading).error(message, "keep one, or give each table its own sheet"));
@@ -157,7 +195,7 @@ impl Sheet {
     }
 
     fn is_named(&self, row: &[Cell], names: &[&str]) -> bool {
-        row.get(self.name_column).is_some_and(|name| names.contains(&fold(&name.text).trim_end_matches(':')))
+        row.get(self.name_column).is_some_and(|name| row::is_among(&name.text, names))
     }
 
     /// Files joined end to end repeat their header.
@@ -173,9 +211,9 @@ impl Sheet {
             let message = format!("the row `{}` is skipped as {what}", brief(&name.text));
             Some(self.at(name).warning(message, "give it another name if it should be read"))
         };
-        if self.is_named(row, &TOTALS) || is_at_foot && self.is_named(row, &AVERAGES) {
+        if is_summary(&name.text, is_at_foot) {
             skipped("a summary")
-        } else if name.text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric)) {
+        } else if is_comment(&name.text) {
             skipped("a comment")
         } else if self.is_named(row, &NAME_HEADINGS) && header::is_header(row) && !has_digits(row) {
             Some(self.at(name).error("this is a second header", "give each table its own sheet or file"))
@@ -184,21 +222,19 @@ impl Sheet {
         }
     }
 
-    fn entry(&self, row: &[Cell], keys: &[Option<String>], findings: &mut Findings) -> Option<Entry> {
+    fn entry(&self, row: &[Cell], keys: &[Option<&str>], findings: &mut Findings) -> Option<Entry> {
         let (mut stats, mut grants) = (Vec::new(), Vec::new());
         for (column, cell) in filled(row) {
             let Some(heading) = self.header.get(column).filter(|heading| heading.is_filled()) else {
                 findings.add(self.stray(cell, column));
                 continue;
             };
-            let Some(key) = &keys[column] else { continue };
-            let text =
-                if WORDY.contains(&key.as_str()) { cell.words().map(str::to_owned) } else { cell.figure() };
+            let Some(key) = keys[column] else { continue };
             let value =
-                findings.keep(text.map_err(|slip| self.fault(slip))).map_or(Value::Faulty, Value::Text);
+                findings.keep(cell.value(key).map_err(|slip| self.fault(slip))).unwrap_or(Value::Faulty);
             let list = if granted(&heading.text).is_some() { &mut grants } else { &mut stats };
             list.push(Entry {
-                key: granted(&heading.text).unwrap_or(&heading.text).to_owned(),
+                key: key.to_owned(),
                 place: self.at(heading),
                 node: Node { value, place: self.at(cell) },
             });
@@ -235,21 +271,13 @@ impl Sheet {
         })
     }
 
-    /// What to say of a cell under no heading. In CSV, a number past the last one has likely been pushed there.
+    /// What to say of a cell under no heading.
     fn stray(&self, cell: &Cell, column: usize) -> Diagnostic {
-        let (place, text) = (self.at(cell), brief(&cell.text));
-        let skipped = |help| place.warning(format!("`{text}` is under no heading, and is skipped"), help);
-        let help = "give its column a heading; put \"quotes\" round a cell that holds the separator";
-        if self.place.source.is_grid {
-            skipped("give its column a heading")
-        } else if column >= self.header.len() && cell.is_number() {
-            place.error(
-                format!("`{text}` is past the last heading, so this row's figures may be shifted"),
-                help,
-            )
-        } else {
-            skipped(help)
-        }
+        shifted(cell, &self.place).filter(|_| column >= self.header.len()).unwrap_or_else(|| {
+            let help = if self.place.source.is_grid { "give its column a heading" } else { row::STRAY_HELP };
+            self.at(cell)
+                .warning(format!("`{}` is under no heading, and is skipped", brief(&cell.text)), help)
+        })
     }
 }
 

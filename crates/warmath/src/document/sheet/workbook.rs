@@ -7,18 +7,22 @@ use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, XlsxE
 
 use super::archive::{Archive, damaged};
 use super::cell::{Cell, Kind, Row, trimmed};
+use super::grid::Grid;
+use super::number_format::NumberFormat;
 use crate::diagnostic::{Diagnostic, Findings, Place, Source};
+use crate::document::Input;
 use crate::limits;
-use crate::text::grouped;
+use crate::text::{grouped, without_noise};
 
 /// Sheets with nothing in them are left out. Each of the others comes with a text for messages to quote.
-pub(super) fn sheets(path: &Path, findings: &mut Findings) -> Result<Vec<(Vec<Row>, Place)>, Diagnostic> {
-    let mut archive = Archive::open(path)?;
+pub(super) fn sheets(input: &Input, findings: &mut Findings) -> Result<Vec<Grid>, Diagnostic> {
+    let (path, mut archive) = (&*input.path, Archive::open(input)?);
     let listed = archive.workbook.sheets_metadata().to_vec();
     if listed.len() > limits::SHEETS {
         return Err(too_large(path, &format!("{} sheets", grouped(limits::SHEETS))));
     }
-    let (mut grid, mut sheets) = (Grid { path, rows: BTreeMap::new(), cells: 0, bytes: 0 }, Vec::new());
+    let (mut reader, mut sheets) =
+        (SheetReader { path, rows: BTreeMap::new(), cells: 0, bytes: 0 }, Vec::new());
     for sheet in listed.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet) {
         let name = format!("{}[{}]", path.display(), sheet.name);
         if sheet.visible != SheetVisible::Visible {
@@ -26,10 +30,11 @@ pub(super) fn sheets(path: &Path, findings: &mut Findings) -> Result<Vec<(Vec<Ro
             findings.add(Diagnostic::warning(message, "unhide it if it should be read"));
             continue;
         }
-        grid.read(&mut archive, &sheet.name)?;
-        let (rows, text) = grid.take()?;
+        reader.read(&mut archive, &sheet.name)?;
+        let (rows, text) = reader.take()?;
         if !rows.is_empty() {
-            sheets.push((rows, Place::whole(Source { name, is_grid: true, ..Source::of_file(path, text) })));
+            let source = Source { name, is_grid: true, ..Source::of_file(path, text) };
+            sheets.push(Grid::new(rows, Place::whole(source)));
         }
     }
     Ok(sheets)
@@ -43,14 +48,14 @@ fn too_large(path: &Path, limit: &str) -> Diagnostic {
 }
 
 /// The rows of the sheet being read, and the size of all so far.
-struct Grid<'a> {
+struct SheetReader<'a> {
     path: &'a Path,
     rows: BTreeMap<u32, Row>,
     cells: usize,
     bytes: usize,
 }
 
-impl Grid<'_> {
+impl SheetReader<'_> {
     fn read(&mut self, archive: &mut Archive, sheet: &str) -> Result<(), Diagnostic> {
         let path = self.path;
         let damaged = |error: XlsxError| damaged(path, error);
@@ -58,13 +63,14 @@ impl Grid<'_> {
         // Cells are streamed: one far-off cell would make a whole range enormous.
         let mut cells = archive.workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
         let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
-        let in_percent: Vec<bool> =
-            formats.map(|format| format.is_some_and(|format| shows_percent(&format.format_code))).collect();
+        let formats: Vec<_> = formats
+            .map(|format| NumberFormat::parse(format.map_or("", |format| &format.format_code)))
+            .collect();
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let (kind, text) = if uncalculated.contains(&cell.get_position()) {
                 (Kind::Uncalculated, "(formula)".to_owned())
             } else {
-                shown(cell.get_value(), in_percent.get(style) == Some(&true))
+                shown(cell.get_value(), formats.get(style))
             };
             self.spend(0, text.len())?;
             let text = trimmed(&text).replace(['\r', '\n', '\t'], " ");
@@ -140,12 +146,11 @@ fn uncalculated(archive: &mut Archive, sheet: &str) -> Result<HashSet<(u32, u32)
     Ok(found)
 }
 
-fn shown(value: &DataRef, in_percent: bool) -> (Kind, String) {
+fn shown(value: &DataRef, format: Option<&NumberFormat>) -> (Kind, String) {
     let number = |number: f64| {
+        let in_percent = format.is_some_and(|format| format.shows_percent(number));
         let (scale, sign) = if in_percent { (100.0, "%") } else { (1.0, "") };
-        // A spreadsheet shows 15 digits, which hides the rounding in its sums.
-        let rounded = format!("{:.14e}", number * scale).parse().unwrap_or(number);
-        (Kind::Number, format!("{rounded}{sign}"))
+        (Kind::Number, format!("{}{sign}", without_noise(number * scale)))
     };
     match Data::from(value.clone()) {
         Data::Float(value) => number(value),
@@ -154,19 +159,4 @@ fn shown(value: &DataRef, in_percent: bool) -> (Kind, String) {
         Data::Error(error) => (Kind::Error, error.to_string()),
         other => (Kind::Text, other.to_string()),
     }
-}
-
-/// Whether a number format multiplies by 100. A sign that is quoted or escaped is only for show.
-fn shows_percent(format: &str) -> bool {
-    let mut letters = format.chars();
-    while let Some(letter) = letters.next() {
-        _ = match letter {
-            '%' => return true,
-            '"' => letters.find(|&letter| letter == '"'),
-            '[' => letters.find(|&letter| letter == ']'),
-            '\\' | '_' | '*' => letters.next(),
-            _ => None,
-        };
-    }
-    false
 }

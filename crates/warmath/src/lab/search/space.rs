@@ -103,7 +103,7 @@ impl<'a> Space<'a> {
     /// Adds a unit type's choices. One that would be dropped or warned of at the muster is no choice.
     fn offer(&mut self, unit_type: usize, has_weapons: bool) -> Result<(), Error> {
         let (rules, unit) = (&self.setup.rules, &self.setup.rules.units[unit_type]);
-        let help = "give it a `cost`, or leave it out with --pool";
+        let help = "give it a `cost`, or leave it out with --pool; with --units, add `--column cost=HEADER`";
         let own_cost = unit
             .figures
             .cost
