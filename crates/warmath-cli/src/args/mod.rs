@@ -7,12 +7,12 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser};
-use warmath::{Scenario, ScenarioBuilder};
+use warmath::{GameKind, Scenario, ScenarioBuilder};
 
 pub use self::budget::BudgetArgs;
 use crate::commands::Command;
 use crate::failure::Failure;
-use crate::output::warn;
+use crate::output::{note, warn};
 
 const EXAMPLES: &str = "\
 Try:
@@ -40,16 +40,30 @@ pub struct Overlay {
     /// Lay a rules file over the scenario: TOML, JSON, CSV, TSV, xlsx, or a built-in example
     #[arg(long, value_name = "FILE")]
     pub rules: Vec<PathBuf>,
+    /// Make a table the whole roster: CSV, TSV, xlsx or a JSON list, with headers such as Name, HP and ATK
+    #[arg(long, value_name = "FILE")]
+    pub units: Option<PathBuf>,
+    /// Say which column of --units holds a stat, as in health=PV or cost=Gold
+    #[arg(long, value_name = "STAT=HEADER", value_parser = values::column, requires = "units")]
+    column: Vec<(String, String)>,
 }
 
 impl Overlay {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty() && self.rules.is_empty() && self.units.is_none()
+    }
+
     pub fn onto(&self, builder: ScenarioBuilder) -> ScenarioBuilder {
+        let builder = self.units.iter().fold(builder, ScenarioBuilder::units);
+        let builder =
+            self.column.iter().fold(builder, |builder, (stat, header)| builder.column(stat, header));
         self.set.iter().fold(self.rules.iter().fold(builder, ScenarioBuilder::rules), ScenarioBuilder::set)
     }
 
-    /// Builds the scenario, and shows its warnings.
+    /// Builds the scenario, and shows its notes and warnings.
     pub fn load(&self, builder: ScenarioBuilder) -> Result<Scenario, Failure> {
         let scenario = self.onto(builder).build()?;
+        note(scenario.notes());
         warn(scenario.warnings());
         Ok(scenario)
     }
@@ -57,8 +71,9 @@ impl Overlay {
 
 #[derive(Args)]
 pub struct ScenarioArg {
-    /// A TOML or JSON file, a built-in example or a game; or army a, as army text
-    scenario: PathBuf,
+    /// A TOML or JSON file, a built-in example or a game; or army a, as army text. With --units it may be left out
+    #[arg(required_unless_present = "units")]
+    scenario: Option<PathBuf>,
     /// Army b, after army a
     b: Option<String>,
     #[command(flatten)]
@@ -68,22 +83,25 @@ pub struct ScenarioArg {
 impl ScenarioArg {
     /// The scenario's file, if it has one.
     pub fn file(&self) -> Option<&Path> {
-        Some(self.scenario.as_path()).filter(|path| self.b.is_none() && path.is_file())
+        self.scenario.as_deref().filter(|path| self.b.is_none() && path.is_file())
     }
 
     /// The two armies, if they were typed in its place.
     pub fn armies(&self) -> Option<[String; 2]> {
-        Some([self.scenario.to_string_lossy().into_owned(), self.b.clone()?])
+        Some([self.scenario.as_ref()?.to_string_lossy().into_owned(), self.b.clone()?])
     }
 
     pub fn builder(&self) -> Result<ScenarioBuilder, Failure> {
+        let Some(scenario) = &self.scenario else {
+            return Ok(self.mode.onto(ScenarioBuilder::game(GameKind::Armies)));
+        };
         let builder = match self.armies() {
-            Some([a, _]) if self.scenario.extension().is_some() && self.scenario.is_file() => {
+            Some([a, _]) if scenario.extension().is_some() && scenario.is_file() => {
                 let help = "give it alone; to play two armies under its rules, use `A B --rules FILE`";
                 return Err(Failure::input(format!("`{a}` is a file, and an army follows it"), help));
             }
             Some([a, b]) => ScenarioBuilder::armies(a, b),
-            None => ScenarioBuilder::file(&self.scenario),
+            None => ScenarioBuilder::file(scenario),
         };
         Ok(self.mode.onto(builder))
     }

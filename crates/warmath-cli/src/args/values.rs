@@ -1,4 +1,4 @@
-//! Numbers as people type them after a flag.
+//! Values as people type them after a flag.
 
 use std::ops::RangeInclusive;
 
@@ -36,4 +36,12 @@ pub fn share(text: &str) -> Result<f64, String> {
         .parse::<f64>()
         .map(|number| number / whole)
         .map_err(|_| "give a share such as 0.005, or a percentage such as 0.5%".to_owned())
+}
+
+/// Takes `health=Hit points`.
+pub fn column(text: &str) -> Result<(String, String), String> {
+    let parts =
+        text.split_once('=').filter(|(stat, header)| !stat.trim().is_empty() && !header.trim().is_empty());
+    let (stat, header) = parts.ok_or("give a stat and the header of its column, such as health=PV")?;
+    Ok((stat.to_owned(), header.to_owned()))
 }

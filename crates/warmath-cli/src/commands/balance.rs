@@ -54,13 +54,20 @@ impl Balance {
         let tuned = self.lab.overlay.onto(ScenarioBuilder::toml(&patched).found_at(path, 1)).build()?;
         destination.write(|writer| writer.write_all(patched.as_bytes()))?;
         tell(format_args!("Wrote the values into {}.", printable(&name)));
-        if !(self.lab.overlay.set.is_empty() && self.lab.overlay.rules.is_empty()) {
+        if !self.lab.overlay.is_empty() {
+            let flags = if self.lab.overlay.units.is_some() {
+                "--units and any --set or --rules"
+            } else {
+                "--set or --rules"
+            };
             tell(format_args!(
-                "warning: these scores also rest on --set or --rules, which were not written. Given again, they \
+                "warning: these scores also rest on {flags}, which were not written. Given again, they \
                  outrank the file, tuned keys included"
             ));
         }
-        let is_below = |file: &&Path| !self.lab.overlay.rules.iter().any(|rules| rules == file);
+        let is_below = |file: &&Path| {
+            !self.lab.overlay.rules.iter().chain(&self.lab.overlay.units).any(|rules| rules == file)
+        };
         for file in rules_files_of(&tuned).filter(is_below) {
             tell(format_args!(
                 "They outrank any for the same keys in {}.",

@@ -1,5 +1,6 @@
 //! `batch`: a scenario a line in, a result a line out.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,13 +8,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::json;
-use warmath::internal::{counted, error, stamped};
+use warmath::internal::{OverlayCache, counted, error, stamped};
 use warmath::{BattleResult, Diagnostic, Error, ScenarioBuilder};
 
 use super::Done;
 use crate::args::{Overlay, values};
 use crate::failure::Failure;
-use crate::output::{Out, tell, warn};
+use crate::output::{Out, note, tell, warn};
 
 /// Lines are played together in groups no larger than this, which keeps memory flat.
 const GROUP: usize = 256;
@@ -41,6 +42,12 @@ pub struct Batch {
     quiet: bool,
 }
 
+struct Played {
+    result: BattleResult,
+    notes: Vec<String>,
+    warnings: Vec<Diagnostic>,
+}
+
 impl Batch {
     pub fn run(self, out: &mut Out) -> Done {
         let unreadable = |error: io::Error| {
@@ -56,7 +63,7 @@ impl Batch {
             encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(input),
         );
         let (first_seed, mut number, mut faults) = (self.seed.unwrap_or_else(warmath::fresh_seed), 0, 0);
-        let mut looks_indented = false;
+        let (mut looks_indented, cache, mut told) = (false, OverlayCache::default(), HashSet::new());
         while !input.fill_buf().map_err(unreadable)?.is_empty() {
             let (mut lines, mut bytes) = (Vec::new(), 0);
             // Stopping where the input pauses answers a program that waits for each result.
@@ -69,11 +76,11 @@ impl Batch {
             lines.retain(|(_, line)| !line.trim_ascii().is_empty());
             looks_indented |= lines.iter().any(|(_, line)| matches!(line.trim_ascii(), b"{" | b"["));
             let play = |(number, line): (usize, Vec<u8>)| {
-                (number, self.play(line, number, (first_seed + number as u64 - 1) % (1 << 53)))
+                (number, self.play(line, number, (first_seed + number as u64 - 1) % (1 << 53), &cache))
             };
             for (number, played) in lines.into_par_iter().map(play).collect::<Vec<_>>() {
                 faults += u64::from(played.is_err());
-                self.print(number, played, out)?;
+                self.print(number, played, &mut told, out)?;
             }
             out.flush()?;
         }
@@ -95,29 +102,40 @@ impl Batch {
         Ok(())
     }
 
-    fn play(
-        &self,
-        line: Vec<u8>,
-        number: usize,
-        seed: u64,
-    ) -> Result<(BattleResult, Vec<Diagnostic>), Error> {
+    fn play(&self, line: Vec<u8>, number: usize, seed: u64, cache: &OverlayCache) -> Result<Played, Error> {
         let text = String::from_utf8(line)
             .map_err(|_| error("this line is not UTF-8 text", "save the file with the encoding UTF-8"))?;
-        let scenario =
-            self.overlay.onto(ScenarioBuilder::json(text.trim_end()).found_at(&self.file, number)).build()?;
-        Ok((scenario.play(scenario.seed().unwrap_or(seed))?, scenario.warnings().to_vec()))
+        let builder = self.overlay.onto(ScenarioBuilder::json(text.trim_end()).found_at(&self.file, number));
+        let scenario = cache.attach(builder).build()?;
+        let result = scenario.play(scenario.seed().unwrap_or(seed))?;
+        Ok(Played { result, notes: scenario.notes().to_vec(), warnings: scenario.warnings().to_vec() })
+    }
+
+    /// What concerns a file that many lines share is told once. `told` holds what has been.
+    fn tell_once(&self, played: &mut Played, told: &mut HashSet<String>) {
+        let lines =
+            if self.file == Path::new("-") { "standard input".into() } else { self.file.to_string_lossy() };
+        let key = |warning: &Diagnostic| {
+            warning.file().filter(|file| *file != lines).map(|file| format!("{file}: {}", warning.message()))
+        };
+        played.notes.retain(|note| told.insert(note.clone()));
+        played.warnings.retain(|warning| key(warning).is_none_or(|key| !told.contains(&key)));
+        told.extend(played.warnings.iter().filter_map(key));
+        note(&played.notes);
+        warn(&played.warnings);
     }
 
     fn print(
         &self,
         number: usize,
-        played: Result<(BattleResult, Vec<Diagnostic>), Error>,
+        played: Result<Played, Error>,
+        told: &mut HashSet<String>,
         out: &mut Out,
     ) -> io::Result<()> {
         match played {
-            Ok((result, warnings)) => {
-                warn(&warnings);
-                out.json(&result)
+            Ok(mut played) => {
+                self.tell_once(&mut played, told);
+                out.json(&played.result)
             }
             Err(error) => {
                 let faults = error.diagnostics().iter().filter(|found| found.is_error());

@@ -2,12 +2,13 @@
 
 use clap::Args;
 use serde_json::json;
+use warmath::GameKind;
 use warmath::internal::{counted, stamped};
 
 use super::Done;
 use crate::args::{Overlay, ScenarioArg};
 use crate::failure::Failure;
-use crate::output::{BOLD, Out, warn};
+use crate::output::{BOLD, Out, note, warn};
 
 #[derive(Args)]
 pub struct Check {
@@ -27,12 +28,17 @@ impl Check {
     pub fn run(self, out: &mut Out) -> Done {
         let checked = self.overlay.onto(self.scenario.builder()?).check();
         let found = checked.as_ref().map_or_else(|error| error.diagnostics(), |scenario| scenario.warnings());
+        let notes = checked.as_ref().map_or(&[][..], |scenario| scenario.notes());
+        note(notes);
         warn(found);
         let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
         let warnings = counted(found.len() as u64 - errors, "warning");
         match &checked {
             _ if self.json => {
-                out.json(&stamped("check", json!({ "ok": checked.is_ok(), "diagnostics": found })))?;
+                out.json(&stamped(
+                    "check",
+                    json!({ "ok": checked.is_ok(), "diagnostics": found, "notes": notes }),
+                ))?;
             }
             Ok(_) if self.quiet => {}
             Ok(scenario) => {
@@ -41,10 +47,13 @@ impl Check {
                 } else {
                     "rules file, with no battle of its own"
                 };
-                out.line(
-                    BOLD,
-                    format_args!("No errors and {warnings}: a sound {} {what}.", scenario.game()),
-                )?;
+                let game = scenario.game();
+                let article = match game {
+                    _ if found.is_empty() => "a sound",
+                    GameKind::Armies => "an",
+                    _ => "a",
+                };
+                out.line(BOLD, format_args!("No errors and {warnings}: {article} {game} {what}."))?;
             }
             Err(_) => out.line(BOLD, format_args!("{} and {warnings}.", counted(errors, "error")))?,
         }

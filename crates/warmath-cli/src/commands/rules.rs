@@ -48,9 +48,7 @@ impl Rules {
             (Some(Table::Units), _) => scenario.units_csv()?,
             (Some(Table::Weapons), _) => scenario.weapons_csv()?,
             _ if self.json => scenario.to_json() + "\n",
-            (_, Ok(game)) if self.overlay.set.is_empty() && self.overlay.rules.is_empty() => {
-                game.built_in_rules().to_owned()
-            }
+            (_, Ok(game)) if self.overlay.is_empty() => game.built_in_rules().to_owned(),
             _ => scenario.to_toml(),
         };
         Ok(out.write_all(text.as_bytes())?)

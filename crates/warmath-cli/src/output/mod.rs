@@ -85,3 +85,7 @@ pub fn tell(message: Arguments) {
 pub fn warn(warnings: &[Diagnostic]) {
     warnings.iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
 }
+
+pub fn note(notes: &[String]) {
+    notes.iter().for_each(|note| tell(format_args!("note: {}\n", note.replace('\n', "\n      "))));
+}

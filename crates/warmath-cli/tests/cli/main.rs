@@ -9,4 +9,5 @@ mod release;
 mod slips;
 mod support;
 mod terminal;
+mod unit_tables;
 mod viewing;

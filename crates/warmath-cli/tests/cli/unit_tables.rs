@@ -1,0 +1,52 @@
+//! `--units` and `--column`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn bestiary() -> Folder {
+    let folder = Folder::new();
+    folder.write("m.csv", "Monster;PV;Damage\nImp;12;d4\nVampire;40;7\n");
+    folder
+}
+
+#[test]
+fn a_matrix_needs_only_the_table_and_its_export_gives_the_same() {
+    let folder = bestiary();
+    let ran = folder.run("matrix --units m.csv --column health=pv --seed 1 --exact --json");
+    assert_mentions(&ran.stderr, &["note: 2 units", "health from `PV`"]);
+    let matrix = ran.json();
+    assert_eq!(
+        json!([matrix["armies"], matrix["scores"]]),
+        json!([["Imp", "Vampire"], [[0.5, 0.0], [1.0, 0.5]]])
+    );
+    folder.write("all.toml", &folder.run("rules --units m.csv --column health=pv").text());
+    assert_eq!(folder.run("matrix all.toml --seed 1 --exact --json").json(), matrix);
+}
+
+#[test]
+fn the_table_is_never_overwritten_and_a_column_needs_one() {
+    let folder = bestiary();
+    assert_mentions(
+        &folder.run("matrix --units m.csv --column health=pv --html m.csv").refusal(),
+        &["m.csv"],
+    );
+    assert_mentions(&folder.run("fight Knight Knight --column health=pv").refusal(), &["--units"]);
+    assert_mentions(&folder.run("matrix --units m.csv --column pv").refusal(), &["health=PV"]);
+}
+
+/// Standard input can be read only once.
+#[test]
+fn a_batch_reads_its_files_once_and_speaks_of_them_once() {
+    let folder = bestiary();
+    folder.write("lines", &"{\"a\": \"Imp\", \"b\": \"Vampire\"}\n".repeat(3));
+    folder.write("more.csv", "name,cost,Notes\nImp,1,small\n");
+    for (flags, input, told) in [
+        ("--units -", "name,hp,atk\nImp,900,9\nVampire,9,1", "note:"),
+        ("--rules - --rules more.csv", "units.Imp = { health = 900, attack = 9 }", "warning:"),
+    ] {
+        let ran = Ran::of(folder.command(&format!("batch lines {flags}")).write_stdin(input));
+        assert_eq!(ran.stderr.matches(told).count(), 1, "{}", ran.stderr);
+        assert_eq!(ran.text().matches("\"winner\":\"a\"").count(), 3);
+    }
+}
