@@ -50,3 +50,17 @@ fn a_batch_reads_its_files_once_and_speaks_of_them_once() {
         assert_eq!(ran.text().matches("\"winner\":\"a\"").count(), 3);
     }
 }
+
+#[test]
+fn each_line_of_a_batch_reads_a_shared_sheet_by_its_own_stats() {
+    let folder = Folder::new();
+    let plain = json!({"a": "Knight", "b": "Warrior"});
+    let ward = json!({"on": "strike", "to": "self", "do": [{"cancel": true}]});
+    let warded = json!({"a": "Knight", "b": "Warrior", "abilities": {"ward": ward}});
+    folder
+        .write("lines", &format!("{plain}\n{warded}\n{plain}\n"))
+        .write("u.csv", "name,cost,ward\nWarrior,1,1\n");
+    let results = folder.run("batch lines --rules u.csv").text();
+    let winner = |line: &str| line.parse::<serde_json::Value>().unwrap()["winner"].take();
+    assert_eq!(results.lines().map(winner).collect::<Vec<_>>(), ["a", "b", "a"]);
+}

@@ -1,13 +1,15 @@
 //! Merges the layers of a scenario over the built-in rules.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use super::inherited::{FullRow, warn_of_nulls};
 use super::layers::{Layer, Layers};
+use super::sheet_file::{SheetFile, Terms, fixed_keys};
 use super::unit_table::UnitTable;
 use super::{GameKind, defence};
-use crate::diagnostic::{Diagnostic, Findings, Place};
-use crate::document::sheet::{Sheet, join_sheets};
+use crate::diagnostic::Findings;
 use crate::document::{Node, Value};
 use crate::text::{listed, printable};
 
@@ -19,11 +21,11 @@ pub(super) fn flatten(layers: Layers, game: GameKind, findings: &mut Findings) -
     let has_sheets = layers.layers.iter().any(|layer| matches!(layer, Layer::Sheets(_)));
     let trees = layers.trees().chain([&root]).filter(|_| has_sheets);
     let defined = trees.flat_map(|tree| tree.section("abilities").chain(tree.section("stats")));
+    let defined = defined.map(|entry| entry.key.clone()).collect();
+    let takes_defence = game == GameKind::Armies && !layers.trees().any(defence::is_declared);
     let mut merger = Merger {
-        game,
-        defined: defined.map(|entry| entry.key.clone()).collect(),
+        terms: Terms { game, defined, takes_defence },
         has_built_in_units: has_built_in_units(&layers),
-        takes_defence: game == GameKind::Armies && !layers.trees().any(defence::is_declared),
         root,
         full_rows: Vec::new(),
         notes: Vec::new(),
@@ -35,7 +37,7 @@ pub(super) fn flatten(layers: Layers, game: GameKind, findings: &mut Findings) -
     for layer in layers.layers {
         match layer {
             Layer::Tree(tree) => merger.add_tree(tree),
-            Layer::Sheets(sheets) => merger.add_sheets(&sheets),
+            Layer::Sheets(file) => merger.add_sheets(file),
             Layer::Units(table) => merger.add_units(table),
         }
     }
@@ -56,11 +58,8 @@ fn has_built_in_units(layers: &Layers) -> bool {
 }
 
 struct Merger<'a> {
-    game: GameKind,
-    /// The abilities and stats of all layers, which a sheet may have columns for.
-    defined: Vec<String>,
+    terms: Terms,
     has_built_in_units: bool,
-    takes_defence: bool,
     root: Node,
     /// For each sheet of units, with the keys of its columns.
     full_rows: Vec<(Vec<FullRow>, Vec<String>)>,
@@ -74,36 +73,22 @@ impl Merger<'_> {
             tree.remove("units");
             tree.remove("pool");
         }
-        if self.takes_defence {
+        if self.terms.takes_defence {
             defence::respell(&mut tree, self.findings);
         }
         warn_of_nulls(&tree, Some(&self.root), self.findings);
         self.root.merge(tree);
     }
 
-    fn add_sheets(&mut self, sheets: &[Sheet]) {
-        let mut trees = Vec::new();
-        for sheet in sheets {
-            let Some(mut known) = self.findings.keep(fixed_keys(self.game, sheet.section, &sheet.place))
-            else {
-                continue;
-            };
-            known.extend(self.defined.iter().map(String::as_str));
-            known.extend(self.takes_defence.then_some("defence"));
-            let mut tree = sheet.to_node(&known, self.findings);
-            let mut columns = sheet.headings();
-            if self.takes_defence {
-                defence::respell(&mut tree, self.findings);
-                columns.iter_mut().filter(|key| *key == "defence").for_each(|key| *key = "defense".into());
-            }
-            self.full_rows.push((tree.section("units").filter_map(FullRow::of).collect(), columns));
-            trees.push(tree);
-        }
-        join_sheets(trees, self.findings).into_iter().for_each(|joined| self.root.merge(joined));
+    fn add_sheets(&mut self, file: Arc<SheetFile>) {
+        let reading = file.reading(&self.terms);
+        self.findings.append(reading.findings);
+        self.full_rows.extend(reading.full_rows);
+        reading.tree.into_iter().for_each(|tree| self.root.merge(tree));
     }
 
     fn add_units(&mut self, UnitTable { tree, mut note }: UnitTable) {
-        if self.findings.keep(fixed_keys(self.game, "units", &tree.place)).is_none() {
+        if self.findings.keep(fixed_keys(self.terms.game, "units", &tree.place)).is_none() {
             return;
         }
         let replaced = self.root.remove("units");
@@ -120,12 +105,4 @@ impl Merger<'_> {
         self.root.merge(tree);
         self.notes = vec![note];
     }
-}
-
-/// The fixed keys of the definitions in a section.
-fn fixed_keys<'a>(game: GameKind, section: &str, sheet: &Place) -> Result<Vec<&'a str>, Diagnostic> {
-    let definition = game.keys().iter().find(|key| key.name == section).and_then(|key| key.shape.named());
-    let lacking =
-        || sheet.within(0..0).error(format!("the game {game} has no {section}"), "write its rules in TOML");
-    Ok(definition.ok_or_else(lacking)?.shape.keys().iter().map(|key| key.name).collect())
 }

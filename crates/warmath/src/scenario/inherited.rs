@@ -26,6 +26,7 @@ fn is_in_force(node: &Node) -> bool {
 }
 
 /// A row that gives both health and attack, and so looks like the whole of a unit.
+#[derive(Debug, Clone)]
 pub(super) struct FullRow {
     name: String,
     place: Place,

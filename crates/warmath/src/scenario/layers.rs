@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::sheet_file::SheetFile;
 use super::unit_table::{self, Choice, UnitTable};
 use super::{Example, GameKind, form};
 use crate::armies::form::COLUMNS;
 use crate::diagnostic::{Diagnostic, Findings, Source};
-use crate::document::sheet::{Sheet, is_spreadsheet, read_sheets, record_sheets};
+use crate::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
 use crate::stamp::FORMAT;
@@ -19,7 +20,7 @@ const BATTLE_KEYS: [&str; 6] = ["a", "b", "armies", "attackers", "about", "seed"
 #[derive(Debug, Clone)]
 pub(super) enum Layer {
     Tree(Node),
-    Sheets(Arc<[Sheet]>),
+    Sheets(Arc<SheetFile>),
     Units(UnitTable),
 }
 
@@ -114,7 +115,7 @@ impl Layers {
     ) -> Result<(), Diagnostic> {
         let (path, extension) = (input.path.display(), input.extension());
         if is_spreadsheet(input) {
-            self.layers.push(Layer::Sheets(read_sheets(input, findings)?.into()));
+            self.layers.push(Layer::Sheets(SheetFile::new(read_sheets(input, findings)?)));
             return Ok(());
         }
         if extension == "replay" {
@@ -131,7 +132,7 @@ impl Layers {
         }
         match if is_json { parse_json(source, findings) } else { parse_toml(source, findings) } {
             Some(list) if is_rules && matches!(list.value, Value::List(_)) => {
-                self.layers.push(Layer::Sheets(record_sheets(input, &list, findings)?.into()));
+                self.layers.push(Layer::Sheets(SheetFile::new(record_sheets(input, &list, findings)?)));
             }
             Some(tree) => self.add_tree(tree, findings),
             None => {}

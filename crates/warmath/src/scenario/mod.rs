@@ -13,6 +13,7 @@ mod lookup;
 mod overlay;
 #[cfg(test)]
 mod reference;
+mod sheet_file;
 mod slips;
 mod unit_table;
 
