@@ -107,3 +107,11 @@ fn stopping_gives_the_first_battles_marked_partial() {
     assert!(partial.partial && partial.runs > 5_000);
     assert_eq!(partial.outcomes, sampling(3, partial.runs).odds(&duel()).unwrap().outcomes);
 }
+
+#[test]
+fn a_loop_that_is_left_too_rarely_for_a_float_is_still_left() {
+    for health in [200, 500, 900] {
+        let healer = format!("Healer(health={health}, regeneration=3)");
+        assert!((chance_of_a(&armies("Knight(attack=d4)", &healer)) - 1.0).abs() < 1e-9, "{health}");
+    }
+}

@@ -3,7 +3,9 @@
 use super::USE_SAMPLING;
 use super::chain::Chain;
 use super::components::Components;
+use super::wide::{Number, Wide};
 use crate::diagnostic::Error;
+use crate::lab::monitor::Monitor;
 use crate::text::grouped;
 
 /// A loop up to this size is solved directly. A larger one is drained first, which is usually quicker.
@@ -12,13 +14,19 @@ const LARGEST_SOLVED: usize = 2_500;
 const DRAIN_WORK: usize = 1_000_000_000;
 /// A loop is drained when this share of what came in is left: less than floats can tell.
 const DREGS: f64 = 1e-16;
+/// The share of probability that rounding may lose or gain.
+const LEAK: f64 = 1e-10;
 
 /// By state: the chance of ending there, or of entering there a loop with no way out.
-pub(super) fn resting_places(chain: &Chain, components: &Components) -> Result<Vec<f64>, Error> {
+/// `None` if the work was stopped.
+pub(super) fn resting_places(chain: &Chain, components: &Components, monitor: &Monitor) -> Result<Option<Vec<f64>>, Error> {
     let mut mass = vec![0.0; chain.states.len()];
     mass[0] = 1.0;
     let mut work = DRAIN_WORK;
     for members in components.iter().filter(|members| !chain.is_closed(members)) {
+        if monitor.is_stopped() {
+            return Ok(None);
+        }
         if let [only] = members {
             pass_on(chain, *only, &mut mass);
         } else if members.len() <= SMALL_LOOP || !drain(chain, members, &mut mass, &mut work) {
@@ -27,10 +35,14 @@ pub(super) fn resting_places(chain: &Chain, components: &Components) -> Result<V
                 let message = format!("this battle can go on too long for exact odds: {limit}");
                 return Err(Error::new(message, USE_SAMPLING));
             }
-            eliminate(chain, members, &mut mass);
+            empty_loop(chain, members, &mut mass);
         }
     }
-    Ok(mass)
+    let is_whole = (mass.iter().sum::<f64>() - 1.0).abs() <= 10.0 * LEAK;
+    if !is_whole {
+        return Err(Error::new("this battle turns on chances too small for exact odds", USE_SAMPLING));
+    }
+    Ok(Some(mass))
 }
 
 /// Moves a state's mass on. Whatever would stay there leaves sooner or later, in the same proportions.
@@ -57,34 +69,50 @@ fn drain(chain: &Chain, members: &[u32], mass: &mut [f64], work: &mut usize) -> 
     false
 }
 
-/// Gaussian elimination in the form of Grassmann, Taksar and Heyman, which never subtracts and so stays
-/// accurate however rarely the loop is left.
-fn eliminate(chain: &Chain, members: &[u32], mass: &mut [f64]) {
-    let size = members.len();
-    // Row i: the chances of going from member i to each member, and last of leaving the loop.
-    let mut rows = vec![vec![0.0; size + 1]; size];
-    for (row, &member) in rows.iter_mut().zip(members) {
-        chain
-            .moves(member)
-            .iter()
-            .for_each(|(next, chance)| row[members.binary_search(next).unwrap_or(size)] += chance);
+/// Moves all of a loop's mass to where the loop is left.
+fn empty_loop(chain: &Chain, members: &[u32], mass: &mut [f64]) {
+    let entered: Vec<f64> = members.iter().map(|&member| std::mem::take(&mut mass[member as usize])).collect();
+    let total: f64 = entered.iter().sum();
+    let mut exits = eliminate::<f64>(chain, members, &entered);
+    let is_whole = (exits.iter().map(|exit| exit.1).sum::<f64>() - total).abs() <= total * LEAK;
+    if !is_whole {
+        // The loop is left less than once in 10^308 turns, which a float cannot hold.
+        exits = eliminate::<Wide>(chain, members, &entered);
     }
-    let mut visits: Vec<f64> =
-        members.iter().map(|&member| std::mem::take(&mut mass[member as usize])).chain([0.0]).collect();
+    exits.into_iter().for_each(|(next, chance)| mass[next as usize] += chance);
+}
+
+/// The mass that takes each move out of a loop. It is Gaussian elimination in the form of Grassmann, Taksar
+/// and Heyman, which never subtracts and so stays accurate however rarely the loop is left.
+fn eliminate<N: Number>(chain: &Chain, members: &[u32], entered: &[f64]) -> Vec<(u32, f64)> {
+    let (size, zero) = (members.len(), N::from(0.0));
+    // Row i: the chances of going from member i to each member, and last of leaving the loop.
+    let mut rows = vec![vec![zero; size + 1]; size];
+    for (row, &member) in rows.iter_mut().zip(members) {
+        for &(next, chance) in chain.moves(member) {
+            let column = members.binary_search(&next).unwrap_or(size);
+            row[column] = row[column] + chance.into();
+        }
+    }
+    let mut visits: Vec<N> = entered.iter().map(|&mass| mass.into()).chain([zero]).collect();
     for pivot in 0..size {
         let (done, later) = rows.split_at_mut(pivot + 1);
         let onward = &done[pivot][pivot + 1..];
-        let leaving: f64 = onward.iter().sum();
-        for row in later.iter_mut().chain([&mut visits]).filter(|row| row[pivot] > 0.0) {
-            row[pivot] /= leaving;
-            let share = row[pivot];
-            row[pivot + 1..].iter_mut().zip(onward).for_each(|(chance, through)| *chance += share * through);
+        let leaving = onward.iter().fold(zero, |sum, &chance| sum + chance);
+        for row in later.iter_mut().chain([&mut visits]).filter(|row| row[pivot].is_positive()) {
+            let share = row[pivot] / leaving;
+            row[pivot] = share;
+            for (chance, &through) in row[pivot + 1..].iter_mut().zip(onward) {
+                *chance = *chance + share * through;
+            }
         }
     }
+    let mut exits = Vec::new();
     for pivot in (0..size).rev() {
-        visits[pivot] += (pivot + 1..size).map(|later| visits[later] * rows[later][pivot]).sum::<f64>();
-        let exits =
-            chain.moves(members[pivot]).iter().filter(|(next, _)| members.binary_search(next).is_err());
-        exits.for_each(|&(next, chance)| mass[next as usize] += visits[pivot] * chance);
+        let returns = (pivot + 1..size).fold(zero, |sum, later| sum + visits[later] * rows[later][pivot]);
+        visits[pivot] = visits[pivot] + returns;
+        let leaving = chain.moves(members[pivot]).iter().filter(|(next, _)| members.binary_search(next).is_err());
+        exits.extend(leaving.map(|&(next, chance)| (next, (visits[pivot] * N::from(chance)).into())));
     }
+    exits
 }

@@ -4,6 +4,7 @@ mod branches;
 mod chain;
 mod components;
 mod flow;
+mod wide;
 
 use std::collections::BTreeMap;
 
@@ -43,7 +44,8 @@ pub(super) fn solve<G: Positional>(game: &G, monitor: &Monitor) -> Result<Option
             members.iter().for_each(|&member| has_new_stalls |= explorer.give_up_at(&chain, member));
         }
         if !has_new_stalls {
-            return Ok(Some(Solution::of(&chain, &flow::resting_places(&chain, &components)?)));
+            let chances = flow::resting_places(&chain, &components, monitor)?;
+            return Ok(chances.map(|chances| Solution::of(&chain, &chances)));
         }
     }
 }
