@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use warmath::internal::{files_of, grouped, to_csv};
+use warmath::internal::{files_of, to_csv};
 use warmath::lab::{Lab, Method};
 use warmath::{Report, Scenario};
 
@@ -57,11 +57,6 @@ pub trait Tables: Report {
     /// The header, then the rows.
     fn csv(&self) -> Vec<Vec<String>>;
 
-    /// The most battles behind any one figure, if the answer tells.
-    fn runs(&self) -> Option<u64> {
-        None
-    }
-
     fn is_seeded(&self) -> bool {
         self.telling_seed().is_some()
     }
@@ -90,31 +85,30 @@ impl LabArgs {
             let page = out.invocation.pages(answer.telling_seed()).report(&answer, &scenario);
             report.write(|writer| writer.write_all(page.as_bytes()))
         });
-        if let Some(runs) = self.max_runs.filter(|&most| answer.is_seeded() && answer.runs() == Some(most)) {
-            let runs = grouped(runs);
-            tell(format_args!(
-                "warning: --max-runs stopped the work at {runs} battles, so its intervals may be wider than --precision"
-            ));
-        }
+        answer.warnings().iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
         let printed = self.print(&answer, out);
         written.and(printed).map(|()| answer)
     }
 
     fn print(&self, answer: &impl Tables, out: &mut Out) -> Done {
         let partial = "Partial: the work was stopped early, and this is what is known so far.";
-        let again = answer.telling_seed().map(|seed| format!("--seed {seed} gives this answer again."));
+        let again = answer.repeating_flags().map(|flags| format!("{flags} gives this answer again."));
         if self.json {
             return Ok(out.json(answer)?);
         }
         if self.csv {
             let notes = [
-                again.as_deref().filter(|_| self.seed.seed.is_none()),
+                again.as_deref().filter(|_| self.seed.seed.is_none() || answer.is_partial()),
                 answer.is_partial().then_some(partial),
             ];
             notes.into_iter().flatten().for_each(|note| tell(format_args!("{note}")));
-            return Ok(out.write_all(to_csv(&answer.csv()).as_bytes())?);
+            let mut rows = answer.csv();
+            if answer.is_blank() {
+                rows.truncate(1);
+            }
+            return Ok(out.write_all(to_csv(&rows).as_bytes())?);
         }
-        if !self.quiet {
+        if !self.quiet && !answer.is_blank() {
             answer.print_tables(out)?;
         }
         if answer.is_partial() {

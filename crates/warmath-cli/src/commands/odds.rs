@@ -80,10 +80,6 @@ impl Tables for lab::Odds {
         });
         [header].into_iter().chain(rows).collect()
     }
-
-    fn runs(&self) -> Option<u64> {
-        Some(self.runs)
-    }
 }
 
 fn spread_row(name: String, spread: &Spread) -> impl Iterator<Item = String> {

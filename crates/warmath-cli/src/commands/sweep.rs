@@ -10,7 +10,7 @@ use warmath::lab::{self, Axis, SweepRow};
 use super::Done;
 use super::lab::{LabArgs, Tables};
 use crate::output::bars::bar;
-use crate::output::cells::{cells, interval, score};
+use crate::output::cells::{cells, interval, is_known, score};
 use crate::output::table::Table;
 use crate::output::{DIM, Out, PLAIN};
 
@@ -60,7 +60,7 @@ impl Tables for lab::Sweep {
         );
         let is_unclear =
             |row: &SweepRow| self.is_seeded() && row.change.is_some_and(|change| change.allows(0.0));
-        for row in &self.rows {
+        for row in self.rows.iter().filter(|row| is_known(&row.score)) {
             let chances = row.outcomes.named().map(|(_, outcome)| percent(outcome.p, 1));
             let change = row
                 .change
@@ -92,7 +92,7 @@ impl Tables for lab::Sweep {
             .map(|(key, _)| key)
             .chain(first.outcomes.named().map(|(name, _)| name))
             .chain(figures);
-        let rows = self.rows.iter().map(|row| {
+        let rows = self.rows.iter().filter(|row| is_known(&row.score)).map(|row| {
             let chances = row.outcomes.named().map(|(_, outcome)| outcome.p.to_string());
             let estimates = [Some(&row.score), row.change.as_ref()].into_iter().flat_map(cells);
             values(row)
@@ -102,10 +102,6 @@ impl Tables for lab::Sweep {
                 .collect()
         });
         [header.map(String::from).collect()].into_iter().chain(rows).collect()
-    }
-
-    fn runs(&self) -> Option<u64> {
-        self.rows.iter().map(|row| row.runs).max()
     }
 }
 

@@ -70,8 +70,4 @@ impl Tables for lab::Weights {
         });
         [header].into_iter().chain(rows).collect()
     }
-
-    fn runs(&self) -> Option<u64> {
-        Some(self.runs)
-    }
 }

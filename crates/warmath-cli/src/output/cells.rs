@@ -12,6 +12,11 @@ pub fn interval(estimate: &Estimate, write: fn(f64) -> String) -> String {
     }
 }
 
+/// False of the score of a battle that stopped work never came to.
+pub fn is_known(score: &Estimate) -> bool {
+    score.high - score.low < 1.0
+}
+
 pub fn score(share: f64) -> String {
     percent(share, 1)
 }

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use warmath::lab::Lab;
 
+use super::tell;
+
 /// Work that is over sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
 
@@ -20,7 +22,7 @@ impl Watch {
             ProgressStyle::with_template("{bar:40} {percent}%, {eta} left").expect("the template is sound"),
         );
         let (shown, began) = (bar.clone(), Instant::now());
-        let lab = lab.stop_flag(stop_on_interrupt()).on_progress(move |progress| {
+        let lab = lab.stop_flag(stop_on_interrupt(bar.clone())).on_progress(move |progress| {
             if began.elapsed() > PATIENCE {
                 shown.update(|state| {
                     state.set_len(progress.total);
@@ -39,7 +41,7 @@ impl Drop for Watch {
 }
 
 /// The first Ctrl-C sets the flag, and a second one ends the program.
-fn stop_on_interrupt() -> Arc<AtomicBool> {
+fn stop_on_interrupt(bar: ProgressBar) -> Arc<AtomicBool> {
     let stop = Arc::new(AtomicBool::new(false));
     let flag = stop.clone();
     // Without the handler Ctrl-C simply ends the program, which is no reason to refuse the work.
@@ -47,6 +49,7 @@ fn stop_on_interrupt() -> Arc<AtomicBool> {
         if flag.swap(true, Ordering::Relaxed) {
             std::process::exit(130);
         }
+        bar.suspend(|| tell(format_args!("Stopping. A second Ctrl-C quits at once, without an answer.")));
     });
     stop
 }

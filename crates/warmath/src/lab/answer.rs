@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Balance, Best, Matrix, Meta, Odds, Sweep, Weights};
+use super::{Balance, Best, Matrix, Meta, Odds, Sweep, Warning, Weights};
 
 /// What an answer rests on.
 ///
@@ -38,10 +38,22 @@ pub trait Answer: Serialize + Display {
 
     /// The seed, if another one could give another answer.
     fn telling_seed(&self) -> Option<u64>;
+
+    /// The flags that give this answer again, if it needs any and there are such.
+    fn repeating_flags(&self) -> Option<String>;
+
+    /// Whether the work was stopped before it had any figure to show.
+    fn is_blank(&self) -> bool;
+
+    /// What its reader should know.
+    fn warnings(&self) -> &[Warning];
 }
 
+/// The conclusion of a blank answer.
+pub(super) const NOTHING_KNOWN: &str = "Nothing is known yet.";
+
 macro_rules! answers {
-    ($($answer:ty $(: $is_thorough:ident)?),*) => {$(
+    ($($answer:ty { $(thorough: $is_thorough:ident)? $(runs: $runs:ident)? }),*) => {$(
         impl Answer for $answer {
             fn is_partial(&self) -> bool {
                 self.partial
@@ -50,8 +62,27 @@ macro_rules! answers {
             fn telling_seed(&self) -> Option<u64> {
                 (self.method == Basis::Sampled $(|| !self.$is_thorough)?).then_some(self.seed)
             }
+
+            fn repeating_flags(&self) -> Option<String> {
+                let seed = self.telling_seed()?;
+                $(if self.partial && !self.is_blank() {
+                    return Some(format!("--seed {seed} --runs {}", self.$runs));
+                })?
+                (!self.partial).then(|| format!("--seed {seed}"))
+            }
+
+            fn is_blank(&self) -> bool {
+                self.partial && !self.has_figures()
+            }
+
+            fn warnings(&self) -> &[Warning] {
+                &self.warnings
+            }
         }
     )*};
 }
 
-answers!(Odds, Sweep, Weights, Matrix, Best: exhaustive, Meta: exhaustive, Balance);
+answers!(
+    Odds { runs: runs }, Sweep {}, Weights {}, Matrix {}, Best { thorough: exhaustive },
+    Meta { thorough: exhaustive }, Balance {}
+);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::monitor::Monitor;
 use super::search::{Army, Opposition, Search, Space};
-use super::{Basis, Budget, Estimate, Lab};
+use super::{Basis, Budget, Estimate, Lab, Warning};
 use crate::diagnostic::Error;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
@@ -46,6 +46,9 @@ pub struct Best {
     pub candidates: Option<usize>,
     /// Ranked by score, then health left, then lower cost.
     pub armies: Vec<RankedArmy>,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// One of the best armies. Sampled figures come from seeds that had no part in choosing it.
@@ -124,7 +127,14 @@ impl Lab {
             exhaustive: candidates.is_some(),
             candidates,
             armies: ranked.collect(),
+            warnings: monitor.warnings(),
         })
+    }
+}
+
+impl Best {
+    pub(super) fn has_figures(&self) -> bool {
+        !self.armies.is_empty()
     }
 }
 

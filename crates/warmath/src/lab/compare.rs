@@ -44,21 +44,21 @@ impl Lab {
         &self,
         games: &[AnyGame],
         pairs: &[[usize; 2]],
+        monitor: &Monitor,
     ) -> Result<(Vec<Odds>, Vec<Estimate>), Error> {
-        let monitor = Monitor::new(self);
         let mut differences = vec![Difference::default(); pairs.len()];
         let odds = if self.method == Method::Exact {
-            self.measure_all(games, &monitor)?
+            self.measure_all(games, monitor)?
         } else {
-            let sums = self.sample_in_step(games, pairs, &monitor)?;
+            let sums = self.sample_in_step(games, pairs, monitor)?;
             differences = sums.differences;
-            games.iter().zip(&sums.totals).map(|(game, totals)| self.odds_of(game.kind(), totals)).collect()
+            games.iter().zip(&sums.totals).map(|(game, totals)| self.sampled_odds(game.kind(), totals, monitor)).collect()
         };
         let estimate = |(&[first, second], difference): (&[usize; 2], Difference)| match super::Basis::of([
             &odds[first],
             &odds[second],
         ]) {
-            super::Basis::Exact => Estimate::exact(odds[second].score.value - odds[first].score.value),
+            super::Basis::Exact if odds[first].has_figures() && odds[second].has_figures() => Estimate::exact(odds[second].score.value - odds[first].score.value),
             _ => Estimate::paired(
                 difference.sum as f64 / 2.0,
                 difference.sum_of_squares as f64 / 4.0,

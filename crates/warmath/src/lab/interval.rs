@@ -29,6 +29,13 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The score of a battle that was never played.
+    pub(super) const UNKNOWN: Self = Self { value: 0.5, low: 0.0, high: 1.0 };
+
+    pub(crate) fn is_known(&self) -> bool {
+        *self != Self::UNKNOWN
+    }
+
     pub(super) fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }
     }

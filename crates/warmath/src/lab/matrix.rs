@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::monitor::Monitor;
 use super::study::Recipe;
-use super::{Basis, Estimate, Lab, Odds};
+use super::{Basis, Estimate, Lab, Odds, Warning};
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Error;
@@ -48,6 +48,9 @@ pub struct Matrix {
     pub standings: Vec<Standing>,
     /// What being `a` is worth: its mean score over all pairings, mirror matches included, less a half.
     pub first_seat_advantage: Estimate,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// One army's place in a round robin.
@@ -86,10 +89,11 @@ impl Lab {
         self.check()?;
         let (armies, games) = pairings(scenario)?;
         self.brief(|| Recipe::pairings(scenario))?;
-        Ok(self.matrix_of(armies, &self.measure_all(&games, &Monitor::new(self))?))
+        let monitor = Monitor::new(self);
+        Ok(self.matrix_of(armies, &self.measure_all(&games, &monitor)?, &monitor))
     }
 
-    pub(super) fn matrix_of(&self, armies: Vec<Name>, odds: &[Odds]) -> Matrix {
+    pub(super) fn matrix_of(&self, armies: Vec<Name>, odds: &[Odds], monitor: &Monitor) -> Matrix {
         let count = armies.len();
         let first_seat: Vec<Vec<Estimate>> =
             odds.chunks(count).map(|row| row.iter().map(|odds| odds.score).collect()).collect();
@@ -125,6 +129,7 @@ impl Lab {
             armies,
             first_seat,
             standings,
+            warnings: monitor.warnings(),
         }
     }
 }
@@ -146,6 +151,12 @@ pub(super) fn pairings(scenario: &Scenario) -> Result<(Vec<Name>, Vec<AnyGame>),
         .flat_map(|a| armies.iter().map(|b| pit(setup, &a.1, &b.1)))
         .collect::<Result<_, _>>()?;
     Ok((armies.into_iter().map(|army| army.0).collect(), games))
+}
+
+impl Matrix {
+    pub(super) fn has_figures(&self) -> bool {
+        self.first_seat.iter().flatten().any(Estimate::is_known)
+    }
 }
 
 impl fmt::Display for Matrix {

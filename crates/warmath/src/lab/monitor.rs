@@ -1,8 +1,8 @@
-//! Progress, and stopping early.
+//! Progress, stopping early, and what any one measurement finds to warn of.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::Lab;
+use super::{Lab, Warning};
 
 /// How far the work has come, in battles or in steps of a search.
 ///
@@ -28,16 +28,26 @@ pub struct Progress {
     pub total: u64,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Caveat {
+    /// Exact odds let a battle go on that play gives up.
+    PlayedBattlesStall,
+    /// Sampling stopped short of the precision.
+    RunsCapped,
+}
+
 pub(super) struct Monitor<'a> {
     lab: &'a Lab,
-    is_silent: bool,
+    /// That of the whole question, if this one is silent.
+    parent: Option<&'a Monitor<'a>>,
+    caveats: [AtomicBool; 2],
     done: AtomicU64,
     total: AtomicU64,
 }
 
 impl<'a> Monitor<'a> {
     pub fn new(lab: &'a Lab) -> Self {
-        Self { lab, is_silent: false, done: AtomicU64::new(0), total: AtomicU64::new(0) }
+        Self { lab, parent: None, caveats: Default::default(), done: AtomicU64::new(0), total: AtomicU64::new(0) }
     }
 
     /// Revises one part of the expected total.
@@ -46,15 +56,29 @@ impl<'a> Monitor<'a> {
     }
 
     pub fn advance(&self, steps: u64) {
-        if let Some(report) = self.lab.on_progress.as_ref().filter(|_| !self.is_silent) {
+        if let Some(report) = self.lab.on_progress.as_ref().filter(|_| self.parent.is_none()) {
             let done = self.done.fetch_add(steps, Relaxed) + steps;
             report(Progress { done, total: self.total.load(Relaxed).max(done) });
         }
     }
 
     /// For work within a step that this monitor counts as one. It stops alike, and reports nothing.
-    pub fn silent(&self) -> Self {
-        Self { is_silent: true, ..Self::new(self.lab) }
+    pub fn silent(&self) -> Monitor<'_> {
+        Monitor { parent: Some(self.parent.unwrap_or(self)), ..Monitor::new(self.lab) }
+    }
+
+    pub fn note(&self, caveat: Caveat) {
+        self.parent.unwrap_or(self).caveats[caveat as usize].store(true, Relaxed);
+    }
+
+    pub fn has_noted(&self, caveat: Caveat) -> bool {
+        self.parent.unwrap_or(self).caveats[caveat as usize].load(Relaxed)
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        let stall = self.has_noted(Caveat::PlayedBattlesStall).then(Warning::played_battles_stall);
+        let cap = self.has_noted(Caveat::RunsCapped).then(|| Warning::runs_capped(self.lab.max_runs));
+        stall.into_iter().chain(cap).collect()
     }
 
     pub fn stop_flag(&self) -> &AtomicBool {

@@ -6,19 +6,21 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::answer::NOTHING_KNOWN;
 use super::exact::{self, Solution};
-use super::monitor::Monitor;
+use super::monitor::{Caveat, Monitor};
+use super::sampler::sample;
 use super::study::Recipe;
 use super::totals::{DRAW, ENDINGS, Totals};
-use super::{Basis, Estimate, Lab, Method, Outcome, Outcomes, Spread};
+use super::{Basis, Estimate, Lab, Method, Outcome, Outcomes, Spread, Warning};
 use crate::diagnostic::Error;
-use crate::engine::{Ending, Points, Side};
+use crate::engine::{Ending, Points, Positional, Side};
 use crate::random::battle_seed;
 use crate::scenario::{AnyGame, GameKind, Scenario, with_game};
 use crate::stamp::Stamp;
 use crate::text::{counted, percent};
 
-/// Battles played beside exact odds, to find an example of each outcome.
+/// Battles played beside exact odds, to find an example of each outcome, or to see whether play stalls.
 const EXAMPLE_RUNS: u64 = 100;
 
 /// The odds of a scenario. It serialises to the JSON of `warmath odds`, and displays as one sentence.
@@ -61,6 +63,8 @@ pub struct Odds {
     pub health_left: [f64; 2],
     /// How long battles last. Computed odds leave it out.
     pub rounds: Option<Spread>,
+    /// What to know before acting on this answer.
+    pub warnings: Vec<Warning>,
 }
 
 impl Lab {
@@ -79,9 +83,10 @@ impl Lab {
             [a, b, draw]
                 .into_iter()
                 .zip(seen.named())
+                .filter(|(exact, _)| exact.p > 0.0)
                 .for_each(|(exact, seen)| exact.example_seed = seen.1.example_seed);
         }
-        Ok(odds)
+        Ok(Odds { warnings: monitor.warnings(), ..odds })
     }
 
     pub(super) fn measure(&self, game: &AnyGame, monitor: &Monitor) -> Result<Odds, Error> {
@@ -91,9 +96,9 @@ impl Lab {
         }
         let totals = with_game!(game, game => self.sample_enough(&**game, monitor))?;
         let solution = match game {
-            AnyGame::Armies(game) if is_exact && totals.by_chance => exact::solve(&**game, monitor)?,
-            AnyGame::Club(game) if is_exact && totals.by_chance => exact::solve(&**game, monitor)?,
-            _ => return Ok(self.odds_of(game.kind(), &totals)),
+            AnyGame::Armies(game) if is_exact && totals.by_chance => solve_and_try(&**game, monitor)?,
+            AnyGame::Club(game) if is_exact && totals.by_chance => solve_and_try(&**game, monitor)?,
+            _ => return Ok(self.sampled_odds(game.kind(), &totals, monitor)),
         };
         Ok(solution.map_or_else(
             || self.odds_of(game.kind(), &Totals::default()),
@@ -117,7 +122,17 @@ impl Lab {
         }
     }
 
-    pub(super) fn odds_of(&self, game: GameKind, totals: &Totals) -> Odds {
+    /// The odds once sampling is over.
+    pub(super) fn sampled_odds(&self, game: GameKind, totals: &Totals, monitor: &Monitor) -> Odds {
+        let odds = self.odds_of(game, totals);
+        let is_wider = |width| odds.outcomes.named().iter().any(|(_, one)| (one.high - one.low) / 2.0 > width);
+        if odds.runs == self.max_runs && matches!(self.method, Method::Precision(width) if is_wider(width)) {
+            monitor.note(Caveat::RunsCapped);
+        }
+        odds
+    }
+
+    fn odds_of(&self, game: GameKind, totals: &Totals) -> Odds {
         let (runs, is_exact) = (totals.runs(), totals.runs() > 0 && !totals.by_chance);
         let share = |count: u64| count as f64 / runs.max(1) as f64;
         let estimate =
@@ -134,25 +149,51 @@ impl Lab {
         Odds {
             stamp: Stamp::of("odds"),
             game,
-            method: if is_exact { Basis::Exact } else { Basis::Sampled },
+            method: if is_exact || self.method == Method::Exact { Basis::Exact } else { Basis::Sampled },
             runs,
             seed: self.seed,
             partial: self.next_stage(totals).is_some(),
             outcomes: Outcomes { game, sides: [outcome(0), outcome(1)], draw: outcome(DRAW) },
             // Half-points vary less than whole ones, so with draws this errs on the wide side.
             score: match runs {
-                0 => Estimate { value: 0.5, low: 0.0, high: 1.0 },
+                0 => Estimate::UNKNOWN,
                 _ => estimate(share(2 * totals.outcomes[0] + totals.outcomes[DRAW]) / 2.0),
             },
             endings: ENDINGS.into_iter().zip(totals.endings.map(share)).collect(),
             survivors: totals.alive.each_ref().map(|alive| alive.spread()),
             health_left: totals.health.map(|steps| Points::from_steps(steps).to_f64() / runs.max(1) as f64),
             rounds: Some(totals.rounds.spread()),
+            warnings: Vec::new(),
         }
     }
 }
 
+/// Finds exact odds, and plays a few battles to see whether they end as those odds expect.
+fn solve_and_try<G: Positional>(game: &G, monitor: &Monitor) -> Result<Option<Solution>, Error> {
+    let solution = exact::solve(game, monitor)?;
+    // The seed is fixed, since an exact answer depends on none.
+    if let Some(solution) = &solution
+        && !monitor.has_noted(Caveat::PlayedBattlesStall)
+        && let Ok(played) = sample::<G, Totals>(game, 0, 0..EXAMPLE_RUNS, &monitor.silent())
+    {
+        let unfinished = [Ending::Stalemate as usize, Ending::Limit as usize];
+        let seen: u64 = unfinished.iter().map(|&ending| played.endings[ending]).sum();
+        let chance = unfinished.iter().map(|&ending| solution.endings[ending]).sum::<f64>().min(1.0);
+        let expected = chance * played.runs() as f64;
+        // Luck alone goes past this about once in a million times.
+        let leeway = if chance > 0.0 { 3.0 + 5.0 * (expected * (1.0 - chance)).sqrt() } else { 0.0 };
+        if seen as f64 > expected + leeway {
+            monitor.note(Caveat::PlayedBattlesStall);
+        }
+    }
+    Ok(solution)
+}
+
 impl Odds {
+    pub(super) fn has_figures(&self) -> bool {
+        self.score.is_known()
+    }
+
     /// The first side's mean health left, less the second's.
     pub(super) fn margin(&self) -> f64 {
         self.health_left[0] - self.health_left[1]
@@ -163,13 +204,14 @@ impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Outcomes { sides, draw, .. } = &self.outcomes;
         let favourite = if sides[1].p > sides[0].p { Side::B } else { Side::A };
-        let (subject, outcome) = if draw.p > sides[favourite].p {
+        let is_drawn = draw.p > sides[favourite].p;
+        let (subject, outcome) = if is_drawn {
             ("It is a draw".to_owned(), draw)
         } else {
             (self.game.wins(favourite), &sides[favourite])
         };
         match self.method {
-            Basis::Sampled if self.runs == 0 => f.write_str("Nothing is known yet."),
+            _ if !self.has_figures() => f.write_str(NOTHING_KNOWN),
             Basis::Exact if self.runs == 1 => {
                 write!(f, "{subject} every time: this battle has no chance in it.")
             }
@@ -182,7 +224,11 @@ impl fmt::Display for Odds {
                     counted(self.runs, "battle")
                 )?;
                 let is_close = self.score.low <= 0.5 && self.score.high >= 0.5;
-                f.write_str(if is_close { " That cannot be told apart from an even match." } else { "" })
+                f.write_str(match sides.map(|side| side.p > 0.0) {
+                    [false, false] => " Neither side was seen to win.",
+                    [true, true] if is_close && !is_drawn => " That cannot be told apart from an even match.",
+                    _ => "",
+                })
             }
         }
     }
@@ -204,11 +250,13 @@ struct Stored {
     survivors: IndexMap<String, Spread>,
     health_left: IndexMap<String, f64>,
     rounds: Option<Spread>,
+    #[serde(default)]
+    warnings: Vec<Warning>,
 }
 
 impl From<Odds> for Stored {
     fn from(odds: Odds) -> Self {
-        let Odds { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, .. } = odds;
+        let Odds { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, warnings, .. } = odds;
         let (survivors, health_left) = (game.by_name(odds.survivors), game.by_name(odds.health_left));
         Self {
             stamp,
@@ -223,6 +271,7 @@ impl From<Odds> for Stored {
             survivors,
             health_left,
             rounds,
+            warnings,
         }
     }
 }
@@ -231,7 +280,7 @@ impl TryFrom<Stored> for Odds {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, .. } =
+        let Stored { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, warnings, .. } =
             stored;
         let (survivors, health_left) = (game.by_side(stored.survivors)?, game.by_side(stored.health_left)?);
         Ok(Self {
@@ -247,6 +296,7 @@ impl TryFrom<Stored> for Odds {
             survivors,
             health_left,
             rounds,
+            warnings,
         })
     }
 }

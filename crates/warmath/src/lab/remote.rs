@@ -81,7 +81,7 @@ impl Remote {
                 return Ok(games
                     .iter()
                     .zip(&totals)
-                    .map(|(game, sum)| lab.odds_of(game.kind(), sum))
+                    .map(|(game, sum)| lab.sampled_odds(game.kind(), sum, monitor))
                     .collect());
             }
             for (at, sums) in places.into_iter().zip(self.play(orders, games, lab.seed, monitor)?) {

@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::answer::NOTHING_KNOWN;
 use super::axis::{check_axes, grid, grid_size};
 use super::compare::compile;
+use super::monitor::Monitor;
 use super::study::Recipe;
-use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings};
+use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws};
 use crate::diagnostic::Error;
 use crate::engine::{Name, Side};
 use crate::limits;
@@ -45,6 +47,9 @@ pub struct Sweep {
     pub rows: Vec<SweepRow>,
     /// Where the favourite changes.
     pub flips: Vec<Flip>,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// One point of a sweep.
@@ -112,14 +117,15 @@ impl Lab {
             (0..points.len()).filter(|at| at % width > 0).map(|at| [at - 1, at]).collect();
         let games = compile(scenario, &points)?;
         self.brief(|| Recipe::variants(scenario, &points))?;
-        let (odds, changes) = self.compare(&games, &pairs)?;
+        let monitor = Monitor::new(self);
+        let (odds, changes) = self.compare(&games, &pairs, &monitor)?;
 
         let game = scenario.game();
         let favourite = |at: usize| {
             let lead = Estimate::exact(odds[at].score.value);
             (!lead.allows(0.5)).then(|| game.side_name(if lead.value > 0.5 { Side::A } else { Side::B }))
         };
-        let is_known = |at: usize| odds[at].runs > 0 || odds[at].method == Basis::Exact;
+        let is_known = |at: usize| odds[at].has_figures();
         let neighbours = pairs.iter().copied().chain((width..points.len()).map(|at| [at - width, at]));
         let flips = neighbours
             .filter(|&[from, to]| is_known(from) && is_known(to) && favourite(from) != favourite(to));
@@ -151,50 +157,69 @@ impl Lab {
             by_chance: odds.iter().any(|odds| odds.runs != 1 || odds.method == Basis::Sampled),
             rows: rows.collect(),
             flips,
+            warnings: monitor.warnings(),
         })
+    }
+}
+
+impl SweepRow {
+    fn is_drawn(&self) -> bool {
+        draws::are_usual(self.outcomes.draw.p)
+    }
+}
+
+impl Sweep {
+    pub(super) fn has_figures(&self) -> bool {
+        self.known_rows().next().is_some()
+    }
+
+    fn known_rows(&self) -> impl Iterator<Item = &SweepRow> + Clone {
+        self.rows.iter().filter(|row| row.score.is_known())
+    }
+
+    fn write_scores(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scores = self.known_rows().map(|row| row.score.value);
+        let [low, high] = [scores.clone().fold(1.0, f64::min), scores.fold(0.0, f64::max)].map(|end| percent(end, 1));
+        write!(f, "The score of {} runs from {low} to {high}", self.game.side_phrase(Side::A))?;
+        let miss = |row: &SweepRow| (row.score.value - 0.5).abs();
+        let fought_out = self.known_rows().filter(|row| !row.is_drawn());
+        let Some(fairest) = fought_out.min_by(|left, right| miss(left).total_cmp(&miss(right))) else {
+            return f.write_str(", but at every value most battles end in a draw.");
+        };
+        write!(f, ", and is nearest even at {} ({})", fairest.set, percent(fairest.score.value, 1))?;
+        if let drawn @ 1.. = self.known_rows().filter(|row| row.is_drawn()).count() as u64 {
+            write!(f, ", apart from {} at which most battles end in a draw", counted(drawn, "value"))?;
+        }
+        let is_unclear =
+            |row: &&SweepRow| self.method == Basis::Sampled && row.change.is_some_and(|change| change.allows(0.0));
+        match self.known_rows().filter(is_unclear).count() as u64 {
+            0 => f.write_str("."),
+            count => write!(f, "; {} cannot be told apart from the one before.", counted(count, "value")),
+        }
     }
 }
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = self.rows.first() else { return f.write_str("No value has been tried.") };
-        let side = self.game.side_phrase(Side::A);
-        let by = |key: fn(&SweepRow) -> f64| {
-            self.rows.iter().min_by(|left, right| key(left).total_cmp(&key(right))).unwrap_or(first)
-        };
-        let (lowest, highest) = (by(|row| row.score.value), by(|row| -row.score.value));
-        if self.rows.len() > 1
-            && self.rows.iter().all(|row| row.score == first.score && row.margin == first.margin)
-        {
+        let Some(first) = self.known_rows().next() else { return f.write_str(NOTHING_KNOWN) };
+        let is_flat = self.rows.iter().all(|row| row.score == first.score && row.margin == first.margin);
+        if self.rows.len() > 1 && is_flat {
             return write!(
                 f,
-                "These values make no difference at all: the score of {side} stays at {}.",
-                percent(first.score.value, 1)
+                "These values make no difference at all: the score of {} stays at {}{}.",
+                self.game.side_phrase(Side::A),
+                percent(first.score.value, 1),
+                draws::clause(Some(first.outcomes.draw.p))
             );
         }
         if self.by_chance {
-            let ([low, high], fairest) = (
-                [lowest, highest].map(|row| percent(row.score.value, 1)),
-                by(|row| (row.score.value - 0.5).abs()),
-            );
-            write!(
-                f,
-                "The score of {side} runs from {low} to {high}, and is nearest even at {}",
-                fairest.set
-            )?;
-            write!(f, " ({})", percent(fairest.score.value, 1))?;
-            let unclear = self.rows.iter().filter(|row| {
-                self.method == Basis::Sampled && row.change.is_some_and(|change| change.allows(0.0))
-            });
-            return match unclear.count() as u64 {
-                0 => f.write_str("."),
-                count => write!(f, "; {} cannot be told apart from the one before.", counted(count, "value")),
-            };
+            return self.write_scores(f);
         }
         let result = |favourite: &Option<Name>| {
             favourite.as_ref().map_or("a draw".to_owned(), |side| format!("a win for {side}"))
         };
         match &self.flips[..] {
+            [] if first.is_drawn() => f.write_str("The battle ends in a draw at every one of these values."),
             [] => write!(f, "The winner never changes over these values; only the margin does."),
             [Flip { from, to, favourite }] => {
                 write!(f, "The result flips to {} between {from} and {to}.", result(favourite))

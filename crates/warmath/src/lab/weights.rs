@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::answer::NOTHING_KNOWN;
+use super::monitor::Monitor;
 use super::settings::{as_typed, untyped};
-use super::{Basis, Estimate, Lab, Settings};
+use super::{Basis, Estimate, Lab, Settings, Warning};
 use crate::diagnostic::Error;
 use crate::engine::Side;
 use crate::limits;
@@ -45,6 +47,9 @@ pub struct Weights {
     pub score: Estimate,
     /// The weightiest first.
     pub rows: Vec<Weight>,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// The worth of one more point of one stat.
@@ -99,10 +104,13 @@ impl Lab {
         let (mut rows, mut games): (Vec<_>, Vec<_>) = keys.into_par_iter().filter_map(variant).unzip();
         games.insert(0, base.clone());
         let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
-        let (odds, changes) = self.compare(&games, &pairs)?;
+        let monitor = Monitor::new(self);
+        let (odds, changes) = self.compare(&games, &pairs, &monitor)?;
         for ((row, change), variant) in rows.iter_mut().zip(changes).zip(&odds[1..]) {
             (row.change, row.margin_change) = (change, variant.margin() - odds[0].margin());
         }
+        let mut is_measured = odds[1..].iter().map(|variant| variant.has_figures() && odds[0].has_figures());
+        rows.retain(|_| is_measured.next() == Some(true));
         rows.sort_by(|left, right| {
             right
                 .change
@@ -119,6 +127,7 @@ impl Lab {
             seed: self.seed,
             partial: odds.iter().any(|odds| odds.partial),
             score: odds[0].score,
+            warnings: monitor.warnings(),
             rows,
         })
     }
@@ -184,11 +193,18 @@ fn keys_in_play(scenario: &Scenario) -> Result<Vec<String>, Error> {
     Ok(keys.into_iter().chain(variables).collect())
 }
 
+impl Weights {
+    pub(super) fn has_figures(&self) -> bool {
+        !self.rows.is_empty()
+    }
+}
+
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.game.side_phrase(Side::A);
         let clear: Vec<&Weight> = self.rows.iter().filter(|row| !row.change.allows(0.0)).collect();
         match (clear.first(), self.rows.first()) {
+            (_, None) if self.partial => f.write_str(NOTHING_KNOWN),
             (Some(top), _) => {
                 let (key, change) = (printable(&top.key), points(top.change.value));
                 write!(f, "One more point of {key} matters most: {change} points of score for {side}")?;

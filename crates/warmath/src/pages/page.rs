@@ -4,8 +4,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::Value as Json;
 
 use super::assets;
+use crate::lab::Warning;
 use crate::stamp::{FORMAT, VERSION};
-use crate::text::printable;
+use crate::text::{capitalised, printable};
 
 /// The browser itself then refuses any request.
 const POLICY: &str =
@@ -22,6 +23,9 @@ pub(super) struct Page<'a> {
     /// It heads the page.
     pub conclusion: String,
     pub is_partial: bool,
+    /// With nothing known, the body is left out.
+    pub is_blank: bool,
+    pub warnings: &'a [Warning],
     pub command: &'a str,
     /// None if chance has no say.
     pub seed: Option<u64>,
@@ -59,8 +63,11 @@ impl Page<'_> {
                         @if self.is_partial {
                             p.notice { "Partial: the work was stopped early, and this is what was known by then." }
                         }
+                        @for warning in self.warnings {
+                            p.notice { strong { "Warning: " } (warning.message) ". " (capitalised(&warning.help)) "." }
+                        }
                     }
-                    main { (body) }
+                    main { @if !self.is_blank { (body) } }
                     (self.footer())
                     script type="module" { (PreEscaped(assets::page_script())) }
                     @if self.has_player { script type="module" { (PreEscaped(assets::player_script())) } }
@@ -74,7 +81,7 @@ impl Page<'_> {
         let rules = self.scenario.as_ref().and_then(|scenario| toml::to_string(scenario).ok());
         html! {
             footer {
-                h2 { "To get this again" }
+                h2 { @if self.is_partial { "What was asked" } @else { "To get this again" } }
                 @if !self.command.is_empty() { pre.command { (printable(self.command)) } }
                 p.note {
                     @if let Some(seed) = self.seed { "Seed " (seed) ". " } @else { "No seed is needed. " }

@@ -13,7 +13,7 @@ use self::tuner::Tuner;
 use super::axis::check_axes;
 use super::monitor::Monitor;
 use super::settings::{typed, untyped};
-use super::{Axis, Basis, Estimate, Lab, Method, Settings};
+use super::{Axis, Basis, Estimate, Lab, Method, Settings, Warning};
 use crate::diagnostic::Error;
 use crate::engine::{Name, Side};
 use crate::limits;
@@ -67,6 +67,9 @@ pub struct Balance {
     pub pairings: Vec<Pairing>,
     /// The values that differ from before, as TOML to lay over the scenario.
     pub patch: String,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// Why balancing fell short.
@@ -191,6 +194,7 @@ impl Lab {
             patch: super::patch::patched("", &set.unlike(&was))?,
             set,
             was,
+            warnings: monitor.warnings(),
         })
     }
 }
@@ -233,6 +237,10 @@ impl Balance {
     /// A scenario's TOML with the changed values written into it. Comments and layout are kept.
     pub fn apply_to(&self, toml: &str) -> Result<String, Error> {
         super::patch::patched(toml, &self.set.unlike(&self.was))
+    }
+
+    pub(super) fn has_figures(&self) -> bool {
+        self.pairings.iter().all(|pairing| pairing.before.is_known())
     }
 }
 

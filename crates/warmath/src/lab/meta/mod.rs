@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use self::oracle::DoubleOracle;
 use super::monitor::Monitor;
 use super::search::{Army, Search, Space};
-use super::{Basis, Budget, Estimate, Lab};
+use super::{Basis, Budget, Estimate, Lab, Warning};
 use crate::diagnostic::Error;
 use crate::engine::Name;
 use crate::scenario::{GameKind, Scenario};
@@ -57,6 +57,9 @@ pub struct Meta {
     pub equally_good: usize,
     /// Each unit type's part in the good armies: those of the mix, and those equally good.
     pub units: Vec<Usage>,
+    /// What to know before acting on this answer.
+    #[serde(default)]
+    pub warnings: Vec<Warning>,
 }
 
 /// One army of a mix.
@@ -165,7 +168,14 @@ impl Lab {
             best_reply: found.best_reply.as_ref().map(counter),
             equally_good: found.equally_good.len(),
             units: names.into_iter().map(usage).collect(),
+            warnings: monitor.warnings(),
         })
+    }
+}
+
+impl Meta {
+    pub(super) fn has_figures(&self) -> bool {
+        !self.mix.is_empty()
     }
 }
 

@@ -57,13 +57,15 @@ reports!(
 );
 
 /// A page about a scenario as a whole.
-fn report<'a>(kind: &'a str, answer: &impl Answer, scenario: &Scenario, command: &'a str) -> Page<'a> {
+fn report<'a>(kind: &'a str, answer: &'a impl Answer, scenario: &Scenario, command: &'a str) -> Page<'a> {
     let resolved = scenario.resolved();
     Page {
         kind,
         subject: armies_of(&resolved).unwrap_or_else(|| subject_of(scenario.game())),
         conclusion: answer.to_string(),
         is_partial: answer.is_partial(),
+        is_blank: answer.is_blank(),
+        warnings: answer.warnings(),
         command,
         seed: answer.telling_seed(),
         scenario: Some(resolved),

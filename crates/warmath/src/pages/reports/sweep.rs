@@ -22,7 +22,7 @@ pub(super) fn sweep(sweep: &Sweep, scenario: &Scenario, command: &str) -> String
     let page = report("Sweep", sweep, scenario, command);
     let columns = ["Score", "Change, in points", "Margin"];
     let headings: Vec<String> = keys.iter().chain(&columns).map(|heading| format!(">{heading}")).collect();
-    let rows = sweep.rows.iter().take(MOST_ROWS).map(|row| {
+    let rows = sweep.rows.iter().filter(|row| row.score.is_known()).take(MOST_ROWS).map(|row| {
         let change = row.change.map(|change| with_interval(figures(&change), points)).unwrap_or_default();
         let results = [with_interval(figures(&row.score), share), change, figure(row.margin, 1)];
         row.set.iter().map(|(_, value)| plain(value)).chain(results.map(plain)).collect()
@@ -57,7 +57,7 @@ fn curves(sweep: &Sweep, key: &str) -> Markup {
         None => Axis::of_names(key, &names),
     };
     let rows = || {
-        sweep.rows.iter().enumerate().map(|(at, row)| (numbers.as_ref().map_or(at as f64, |xs| xs[at]), row))
+        sweep.rows.iter().enumerate().filter(|(_, row)| row.score.is_known()).map(|(at, row)| (numbers.as_ref().map_or(at as f64, |xs| xs[at]), row))
     };
     let dotted = || rows().filter(|_| names.len() <= MOST_DOTS);
     let mut odds = Plot::new(across(), Axis::of_shares("Chance"));
@@ -87,7 +87,7 @@ fn heat_map(sweep: &Sweep, row_label: &str, column_label: &str) -> Markup {
     let [rows, columns] =
         [0, 1].map(|key| sweep.rows.iter().map(|row| value(row, key)).collect::<IndexSet<_>>());
     let mut scores = vec![None; rows.len() * columns.len()];
-    for row in &sweep.rows {
+    for row in sweep.rows.iter().filter(|row| row.score.is_known()) {
         if let (Some(down), Some(across)) =
             (rows.get_index_of(&value(row, 0)), columns.get_index_of(&value(row, 1)))
         {
