@@ -9,7 +9,7 @@ use super::axis::{check_axes, grid, grid_size};
 use super::compare::compile;
 use super::monitor::Monitor;
 use super::study::Recipe;
-use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws};
+use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws, idle_keys};
 use crate::diagnostic::Error;
 use crate::engine::{Name, Side};
 use crate::limits;
@@ -136,6 +136,9 @@ impl Lab {
                 favourite: favourite(to).map(Name::from),
             })
             .collect();
+        let results = || grid(axes).zip(odds.iter().map(|odds| (odds.score, odds.margin())));
+        let is_idle = |axis| !monitor.is_stopped() && idle_keys::is_flat(results(), axis);
+        let idle = idle_keys::warnings(scenario, axes, idle_keys::in_the_battle, is_idle);
         let mut changes = changes.into_iter();
         let rows = points.into_iter().zip(&odds).enumerate().map(|(at, (set, odds))| {
             let change = (at % width > 0).then(|| changes.next()).flatten();
@@ -157,7 +160,7 @@ impl Lab {
             by_chance: odds.iter().any(|odds| odds.runs != 1 || odds.method == Basis::Sampled),
             rows: rows.collect(),
             flips,
-            warnings: monitor.warnings(),
+            warnings: [idle, monitor.warnings()].concat(),
         })
     }
 }

@@ -2,19 +2,18 @@
 
 use std::fmt;
 
-use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
 
 use super::answer::NOTHING_KNOWN;
 use super::monitor::Monitor;
-use super::settings::{as_typed, untyped};
-use super::{Basis, Estimate, Lab, Settings, Warning};
+use super::raise::{Raised, Stat, stats_in_play};
+use super::settings::as_typed;
+use super::{Basis, Estimate, Lab, Warning};
 use crate::diagnostic::Error;
 use crate::engine::Side;
 use crate::limits;
-use crate::scenario::{AnyGame, GameKind, Scenario, dotted};
+use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
 use crate::text::{counted, grouped, points, printable};
 
@@ -66,7 +65,7 @@ pub struct Weights {
 pub struct Weight {
     /// The stat's key.
     pub key: String,
-    /// Its value now, as `--set` would take it.
+    /// Its value now, as `--set` would take it; or each of its values, if army text gives units different ones.
     #[serde(with = "as_typed")]
     pub from: String,
     /// Its value with one more point. Both ends of a range rise.
@@ -82,26 +81,20 @@ impl Lab {
     /// Raises each stat that is in play by one, in turn.
     pub fn weights(&self, scenario: &Scenario) -> Result<Weights, Error> {
         self.check()?;
-        let (base, keys) = (scenario.compiled()?, keys_in_play(scenario)?);
-        if keys.len() > limits::SWEEP_POINTS {
+        let (base, stats) = (scenario.compiled()?, stats_in_play(scenario)?);
+        if stats.len() > limits::SWEEP_POINTS {
             let message = format!(
                 "{} stats are in play, past the limit of {}",
-                grouped(keys.len()),
+                grouped(stats.len()),
                 grouped(limits::SWEEP_POINTS)
             );
             return Err(Error::new(message, "use `sweep` on those that matter"));
         }
-        // A stat that is at its limit has no next point, and is left out.
-        let variant = |key: String| {
-            let value = scenario.value_of(&key)?;
-            let to = untyped(&one_more(&value)?);
-            let game = Settings(vec![(key.clone(), to.clone())]).game(scenario).ok()?;
-            Some((
-                Weight { key, from: untyped(&value), to, change: Estimate::default(), margin_change: 0.0 },
-                game,
-            ))
+        let variant = |stat: Stat| {
+            let Raised { key, from, to, game } = stat.raise(scenario)?;
+            Some((Weight { key, from, to, change: Estimate::default(), margin_change: 0.0 }, game))
         };
-        let (mut rows, mut games): (Vec<_>, Vec<_>) = keys.into_par_iter().filter_map(variant).unzip();
+        let (mut rows, mut games): (Vec<_>, Vec<_>) = Vec::from_iter(stats).into_par_iter().filter_map(variant).unzip();
         games.insert(0, base.clone());
         let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
         let monitor = Monitor::new(self);
@@ -131,66 +124,6 @@ impl Lab {
             rows,
         })
     }
-}
-
-fn one_more(value: &Json) -> Option<Json> {
-    match value {
-        Json::Number(number) => Some((number.as_i64()? + 1).into()),
-        Json::String(dice) => {
-            let bonus = dice
-                .rsplit_once('+')
-                .and_then(|(rest, bonus)| Some((rest, bonus.trim().parse::<u32>().ok()?)));
-            let (rest, bonus) = bonus.unwrap_or((dice, 0));
-            Some(format!("{rest}+{}", u64::from(bonus) + 1).into())
-        }
-        Json::Array(ends) => ends.iter().map(one_more).collect(),
-        _ => None,
-    }
-}
-
-fn keys_in_play(scenario: &Scenario) -> Result<Vec<String>, Error> {
-    let mut keys = IndexSet::new();
-    let mut add = |section: &str, name: &str, stats: &mut dyn Iterator<Item = &str>| {
-        keys.extend(stats.map(|stat| dotted(&[section, name, stat])))
-    };
-    let mut add_all = |section: &str, stats: &[&str]| {
-        scenario
-            .names_in(section)
-            .into_iter()
-            .for_each(|name| add(section, name, &mut stats.iter().copied()));
-    };
-    match scenario.compiled()? {
-        AnyGame::World(_) => {
-            add_all("creatures", &["count", "strength", "magic", "health", "speed"]);
-            add_all("items", &["count"]);
-        }
-        AnyGame::Club(_) => {
-            add_all("classes", &["health", "recovery"]);
-            add_all("weapons", &["attack"]);
-            keys.extend(["attacker.health", "attacker.recovery", "miss", "swap_below"].map(String::from));
-        }
-        AnyGame::Armies(matchup) => {
-            let rules = &scenario.armies("`weights`")?.rules;
-            let named = |columns: Vec<usize>| {
-                ["health", "attack"]
-                    .into_iter()
-                    .chain(columns.into_iter().map(|column| &**rules.vocabulary.name(column)))
-            };
-            for recruit in matchup.recruits() {
-                let unit = &rules.units[recruit.unit_type];
-                add("units", &unit.name, &mut named(unit.figures.stats.keys().copied().collect()));
-                for weapon in recruit.weapons.iter().map(|&weapon| &rules.weapons[weapon]) {
-                    add(
-                        "weapons",
-                        &weapon.name,
-                        &mut named(weapon.modifiers.iter().map(|modifier| modifier.0).collect()),
-                    );
-                }
-            }
-        }
-    }
-    let variables = scenario.names_in("vars").into_iter().map(|name| dotted(&["vars", name]));
-    Ok(keys.into_iter().chain(variables).collect())
 }
 
 impl Weights {

@@ -185,6 +185,11 @@ impl Scenario {
         self.0.armies.as_ref()
     }
 
+    /// The setup of an armies scenario, compiled anew so that it shares nothing.
+    pub(crate) fn own_setup(&self) -> Setup {
+        Setup::compile(&self.0.checked, &mut Findings::default())
+    }
+
     /// `purpose` says what needs the armies game.
     pub(crate) fn armies(&self, purpose: &str) -> Result<&Setup, Error> {
         let wrong_game = || {
