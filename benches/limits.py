@@ -353,7 +353,7 @@ def lab() -> Iterator[Trial]:
     ]:
         yield Trial(f"exact states: {name}", ["odds", army, army, "--exact"], refusal)
     yield from edge(
-        "matrix", 200, lambda n: ["matrix", toml(numbered("armies.a# = 'Knight(health=#)'\n", n))]
+        "matrix", 1000, lambda n: ["matrix", toml(numbered("armies.a# = 'Knight(health=#)'\n", n))]
     )
     yield Trial(
         "sweep of large armies",

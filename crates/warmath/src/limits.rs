@@ -80,6 +80,8 @@ pub(crate) const SWEEP_POINTS: usize = 2_500;
 pub(crate) const VARIANTS_BYTES: usize = 800 << 20;
 pub(crate) const RANGE_VALUES: usize = 100_000;
 pub(crate) const TUNED_KEYS: usize = 32;
-pub(crate) const MATRIX_ARMIES: usize = 200;
+pub(crate) const MATRIX_ARMIES: usize = 1_000;
+/// Balancing keeps every pairing's score for each value that it tries.
+pub(crate) const BALANCED_ARMIES: usize = 200;
 pub(crate) const SEARCHED_UNITS: u64 = 200;
 pub(crate) const SEARCHED_OPTIONS: usize = 2_000;

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
+use super::games::Games;
 use super::monitor::Monitor;
 use super::order::{Difference, Order, Subject, Sums};
 use super::totals::{DRAW, Totals};
@@ -13,8 +14,11 @@ use crate::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{AnyGame, Scenario};
 
+/// Bounds the totals that are held at once.
+const GAMES_AT_ONCE: usize = 40_000;
+
 /// Compiles every variant, so that a bad one is found before any work starts.
-pub(super) fn compile(scenario: &Scenario, variants: &[Settings]) -> Result<Vec<AnyGame>, Error> {
+pub(super) fn compile(scenario: &Scenario, variants: &[Settings]) -> Result<Games, Error> {
     let held = AtomicUsize::new(0);
     let has_room = || held.load(Relaxed) <= limits::VARIANTS_BYTES;
     let variant = |settings: &Settings| {
@@ -28,7 +32,7 @@ pub(super) fn compile(scenario: &Scenario, variants: &[Settings]) -> Result<Vec<
             format!("these variants are past the limit of {} MiB in all", limits::VARIANTS_BYTES >> 20);
         return Err(Error::new(message, "vary fewer values at a time"));
     }
-    games
+    games.map(Games::Listed)
 }
 
 /// Collects results so that the error, if any, is the first one at any thread count.
@@ -42,17 +46,17 @@ impl Lab {
     /// The odds of each game, and for each pair the second's score less the first's.
     pub(super) fn compare(
         &self,
-        games: &[AnyGame],
+        games: &Games,
         pairs: &[[usize; 2]],
         monitor: &Monitor,
     ) -> Result<(Vec<Odds>, Vec<Estimate>), Error> {
         let mut differences = vec![Difference::default(); pairs.len()];
         let odds = if self.method == Method::Exact {
-            self.measure_all(games, monitor)?
+            self.measure_all(games, monitor, |odds| odds)?
         } else {
             let sums = self.sample_in_step(games, pairs, monitor)?;
             differences = sums.differences;
-            games.iter().zip(&sums.totals).map(|(game, totals)| self.sampled_odds(game.kind(), totals, monitor)).collect()
+            sums.totals.iter().map(|totals| self.sampled_odds(games.kind(), totals, monitor)).collect()
         };
         let estimate = |(&[first, second], difference): (&[usize; 2], Difference)| match super::Basis::of([
             &odds[first],
@@ -69,19 +73,32 @@ impl Lab {
         Ok((odds, changes))
     }
 
-    /// Measures each game on its own. The first goes alone, so that what cannot be done is refused quickly.
-    pub(super) fn measure_all(&self, games: &[AnyGame], monitor: &Monitor) -> Result<Vec<Odds>, Error> {
+    /// Measures each game on its own, and keeps a part of its odds.
+    pub(super) fn measure_all<T: Send>(
+        &self,
+        games: &Games,
+        monitor: &Monitor,
+        keep: impl Fn(Odds) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let mut all = Vec::with_capacity(games.count());
         if let Some(remote) = self.remote() {
-            return remote.measure_all(self, games, monitor);
+            while all.len() < games.count() {
+                let group = all.len()..games.count().min(all.len() + GAMES_AT_ONCE);
+                all.extend(remote.measure_all(self, games, group, monitor)?.into_iter().map(&keep));
+            }
+            return Ok(all);
         }
-        monitor.expect(0, games.len() as u64);
-        let measure = |game| self.measure(game, &monitor.silent()).inspect(|_| monitor.advance(1));
-        let mut all = Vec::with_capacity(games.len());
-        let mut rest = games;
-        while !rest.is_empty() {
-            let (group, later) = rest.split_at((1 + 4 * all.len()).min(rest.len()));
-            all.extend(in_order(group.par_iter().map(measure))?);
-            rest = later;
+        monitor.expect(0, games.count() as u64);
+        let measure = |at| {
+            let odds = self.measure(&games.get(at)?, &monitor.silent())?;
+            monitor.advance(1);
+            Ok(keep(odds))
+        };
+        while all.len() < games.count() {
+            // The first goes alone, so that what cannot be done is refused quickly.
+            let length = GAMES_AT_ONCE.min(1 + 4 * all.len());
+            let group = all.len()..games.count().min(all.len() + length);
+            all.extend(in_order(group.into_par_iter().map(measure))?);
         }
         Ok(all)
     }
@@ -89,11 +106,11 @@ impl Lab {
     /// Plays the same battles of every game, until each has had enough.
     fn sample_in_step(
         &self,
-        games: &[AnyGame],
+        games: &Games,
         pairs: &[[usize; 2]],
         monitor: &Monitor,
     ) -> Result<Sums, Error> {
-        let mut sums = Sums::none(games.len(), pairs.len());
+        let mut sums = Sums::none(games.count(), pairs.len());
         let (mut played, mut expected) = (0, 0);
         while let Some(stage) =
             sums.totals.iter().filter_map(|totals| self.next_stage(totals)).max_by_key(|stage| stage.end)

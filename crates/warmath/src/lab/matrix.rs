@@ -3,19 +3,23 @@
 use std::fmt;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::answer::NOTHING_KNOWN;
+use super::games::Games;
 use super::monitor::Monitor;
 use super::study::Recipe;
-use super::{Basis, Estimate, Lab, Odds, Warning};
+use super::interval::ROUNDING;
+use super::{Basis, Estimate, Lab, Odds, Warning, draws};
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Error;
 use crate::engine::Name;
 use crate::limits;
-use crate::scenario::{AnyGame, GameKind, Scenario};
+use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
-use crate::text::{percent, points};
+use crate::text::{counted, fold, grouped, percent, points};
 
 /// A round robin. It serialises to the command's JSON, and displays as its conclusion.
 ///
@@ -42,6 +46,9 @@ pub struct Matrix {
     pub armies: Vec<Name>,
     /// Row against column: the mean of both seats.
     pub scores: Vec<Vec<f64>>,
+    /// Row against column: the chance of a draw, over both seats. Empty in a result stored by release 1.0.0.
+    #[serde(default)]
+    pub draws: Vec<Vec<f64>>,
     /// Row as `a` against column as `b`.
     pub first_seat: Vec<Vec<Estimate>>,
     /// The best first.
@@ -79,24 +86,51 @@ pub(super) fn both_seats(as_first: Estimate, opponent_as_first: Estimate) -> Est
     Estimate::blend([(1.0, as_first), (1.0, opponent_as_first.opposite())])
 }
 
-pub(super) fn pit(setup: &Setup, a: &Arc<Lineup>, b: &Arc<Lineup>) -> Result<AnyGame, Error> {
-    Ok(AnyGame::Armies(Arc::new(setup.pit([a, b])?)))
+/// What a matrix keeps of the odds of one battle.
+struct Cell {
+    score: Estimate,
+    draws: f64,
+    method: Basis,
+    partial: bool,
 }
 
 impl Lab {
     /// Plays the scenario's `[armies]`, or without them one of each unit, against each other in both seats.
     pub fn matrix(&self, scenario: &Scenario) -> Result<Matrix, Error> {
-        self.check()?;
-        let (armies, games) = pairings(scenario)?;
-        self.brief(|| Recipe::pairings(scenario))?;
-        let monitor = Monitor::new(self);
-        Ok(self.matrix_of(armies, &self.measure_all(&games, &monitor)?, &monitor))
+        self.round_robin(scenario, None)
     }
 
-    pub(super) fn matrix_of(&self, armies: Vec<Name>, odds: &[Odds], monitor: &Monitor) -> Matrix {
+    /// The same among these only. Each is the name of a unit type, or of one of the `[armies]`.
+    ///
+    /// ```
+    /// let rules = warmath::ScenarioBuilder::game(warmath::GameKind::Armies).build()?;
+    /// let matrix = warmath::lab::Lab::new(1).matrix_among(&rules, ["Warrior", "Knight"])?;
+    /// assert_eq!(matrix.scores, [[0.5, 0.0], [1.0, 0.5]]);
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn matrix_among(
+        &self,
+        scenario: &Scenario,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Matrix, Error> {
+        self.round_robin(scenario, Some(&names.into_iter().map(Into::into).collect::<Vec<_>>()))
+    }
+
+    fn round_robin(&self, scenario: &Scenario, chosen: Option<&[String]>) -> Result<Matrix, Error> {
+        self.check()?;
+        let (armies, games) = pairings(scenario, chosen)?;
+        self.brief(|| Recipe::pairings(scenario, chosen))?;
+        let monitor = Monitor::new(self);
+        let cell = |Odds { score, outcomes, method, partial, .. }| Cell { score, draws: outcomes.draw.p, method, partial };
+        Ok(self.matrix_of(armies, &self.measure_all(&games, &monitor, cell)?, &monitor))
+    }
+
+    fn matrix_of(&self, armies: Vec<Name>, cells: &[Cell], monitor: &Monitor) -> Matrix {
         let count = armies.len();
         let first_seat: Vec<Vec<Estimate>> =
-            odds.chunks(count).map(|row| row.iter().map(|odds| odds.score).collect()).collect();
+            cells.chunks(count).map(|row| row.iter().map(|cell| cell.score).collect()).collect();
+        let draws = |row: usize, column: usize| cells[row * count + column].draws.midpoint(cells[column * count + row].draws);
+        let is_exact = cells.iter().all(|cell| cell.method == Basis::Exact);
         let score = |row: usize, column: usize| both_seats(first_seat[row][column], first_seat[column][row]);
         let standing = |row: usize| {
             let against = || (0..count).filter(|&column| column != row).map(|column| score(row, column));
@@ -115,9 +149,9 @@ impl Lab {
         Matrix {
             stamp: Stamp::of("matrix"),
             game: GameKind::Armies,
-            method: Basis::of(odds),
+            method: if is_exact { Basis::Exact } else { Basis::Sampled },
             seed: self.seed,
-            partial: odds.iter().any(|odds| odds.partial),
+            partial: cells.iter().any(|cell| cell.partial),
             scores: (0..count)
                 .map(|row| {
                     (0..count)
@@ -125,7 +159,8 @@ impl Lab {
                         .collect()
                 })
                 .collect(),
-            first_seat_advantage: Estimate::blend(odds.iter().map(|odds| (1.0, odds.score))).less(0.5),
+            draws: (0..count).map(|row| (0..count).map(|column| draws(row, column)).collect()).collect(),
+            first_seat_advantage: Estimate::blend(cells.iter().map(|cell| (1.0, cell.score))).less(0.5),
             armies,
             first_seat,
             standings,
@@ -135,40 +170,76 @@ impl Lab {
 }
 
 /// The armies' names, and their battles row by row.
-pub(super) fn pairings(scenario: &Scenario) -> Result<(Vec<Name>, Vec<AnyGame>), Error> {
+pub(super) fn pairings(scenario: &Scenario, chosen: Option<&[String]>) -> Result<(Vec<Name>, Games), Error> {
     let setup = scenario.armies("`matrix`")?;
-    let armies = setup.contenders();
+    let armies: IndexMap<Name, Arc<Lineup>> = match chosen {
+        Some(names) => names.iter().map(|name| contender(setup, name.trim())).collect::<Result<_, _>>()?,
+        None => setup.contenders().into_iter().collect(),
+    };
     if !(2..=limits::MATRIX_ARMIES).contains(&armies.len()) {
-        let message = format!(
-            "there are {} armies, and the limit for a matrix is from 2 to {}",
-            armies.len(),
-            limits::MATRIX_ARMIES
-        );
-        return Err(Error::new(message, "name them under `[armies]`"));
+        let (count, most) = (grouped(armies.len()), grouped(limits::MATRIX_ARMIES));
+        let message = format!("the limit for a matrix is from 2 to {most} armies, and this has {count}");
+        return Err(Error::new(message, "choose them with --pool, or name them under `[armies]`"));
     }
-    let games = armies
-        .iter()
-        .flat_map(|a| armies.iter().map(|b| pit(setup, &a.1, &b.1)))
-        .collect::<Result<_, _>>()?;
-    Ok((armies.into_iter().map(|army| army.0).collect(), games))
+    let (names, lineups) = armies.into_iter().unzip();
+    Ok((names, Games::Pairings(scenario.clone(), lineups)))
+}
+
+/// As for `a` and `b`, a unit type comes before an army of the same name.
+fn contender(setup: &Setup, name: &str) -> Result<(Name, Arc<Lineup>), Error> {
+    let dead = || Error::new(format!("`{name}` is dead before the battle"), "leave it out of --pool");
+    match setup.rules.unit_named(name) {
+        Ok(unit) => setup.lone(unit).ok_or_else(dead),
+        Err(unknown) => setup.named.iter().find(|army| fold(&army.0) == fold(name)).cloned().ok_or(unknown.into()),
+    }
 }
 
 impl Matrix {
     pub(super) fn has_figures(&self) -> bool {
         self.first_seat.iter().flatten().any(Estimate::is_known)
     }
+
+    /// Whether a pairing was played in both seats.
+    pub(crate) fn is_played(&self, row: usize, column: usize) -> bool {
+        let is_known = |row: usize, column: usize| self.first_seat.get(row)?.get(column).map(Estimate::is_known);
+        is_known(row, column) == Some(true) && is_known(column, row) == Some(true)
+    }
+
+    fn drawn_pairings(&self) -> u64 {
+        let below_diagonal = self.draws.iter().enumerate().flat_map(|(row, shares)| shares.iter().take(row));
+        below_diagonal.filter(|&&share| draws::are_usual(share)).count() as u64
+    }
 }
 
 impl fmt::Display for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.first_seat.iter().flatten().any(|score| score.high - score.low == 1.0) {
+        if !self.has_figures() {
+            return write!(f, "{NOTHING_KNOWN} The pairings have not been played.");
+        }
+        if !self.first_seat.iter().flatten().all(Estimate::is_known) {
             return f.write_str("Some pairings have not been played, and count as even for now.");
         }
         let [leader, second, ..] = &self.standings[..] else { return f.write_str("There are no pairings.") };
-        write!(f, "The leader is {}, with a mean score of {}", leader.army, percent(leader.score.value, 1))?;
-        if second.score.high >= leader.score.low {
-            write!(f, ", which cannot be told apart from that of {}", second.army)?;
+        let is_level = |other: &&Standing| leader.score.value - other.score.value <= ROUNDING;
+        let score = percent(leader.score.value, 1);
+        match self.standings.iter().filter(is_level).count() {
+            1 => {
+                write!(f, "The leader is {}, with a mean score of {score}", leader.army)?;
+                if second.score.high >= leader.score.low {
+                    write!(f, ", which cannot be told apart from that of {}", second.army)?;
+                }
+            }
+            level if level == self.standings.len() => write!(f, "No army leads: each has a mean score of {score}")?,
+            level => {
+                let others = counted(level as u64 - 1, "other");
+                write!(f, "The lead is shared by {} and {others}, with a mean score of {score}", leader.army)?;
+            }
         }
-        write!(f, "; striking first is worth {} points.", points(self.first_seat_advantage.value))
+        write!(f, "; striking first is worth {} points.", points(self.first_seat_advantage.value))?;
+        let pairings = counted((self.armies.len() * self.armies.len().saturating_sub(1) / 2) as u64, "pairing");
+        match self.drawn_pairings() {
+            0 => Ok(()),
+            drawn => write!(f, " Draws, which score a half, are the usual result in {} of {pairings}.", grouped(drawn)),
+        }
     }
 }

@@ -8,6 +8,7 @@ mod compare;
 mod draws;
 mod exact;
 mod figure;
+mod games;
 mod idle_keys;
 mod interval;
 mod matrix;

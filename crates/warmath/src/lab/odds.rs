@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::NOTHING_KNOWN;
 use super::exact::{self, Solution};
+use super::games::Games;
 use super::monitor::{Caveat, Monitor};
 use super::sampler::sample;
 use super::study::Recipe;
@@ -74,7 +75,7 @@ impl Lab {
         let (game, monitor) = (scenario.compiled()?, Monitor::new(self));
         self.brief(|| Recipe::one(scenario))?;
         let mut odds = match self.remote() {
-            Some(remote) => remote.measure_all(self, std::slice::from_ref(game), &monitor)?.remove(0),
+            Some(remote) => remote.measure_all(self, &Games::Listed(vec![game.clone()]), 0..1, &monitor)?.remove(0),
             None => self.measure(game, &monitor)?,
         };
         if odds.runs == 0 && !odds.partial {

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::compare::in_order;
+use super::games::Games;
 use super::monitor::Monitor;
 use super::sampler::sample;
 use super::totals::{Ledger, Totals};
@@ -102,25 +103,25 @@ impl Order {
     }
 
     /// Plays it on this machine's threads.
-    pub fn play(&self, games: &[AnyGame], seed: u64, monitor: &Monitor) -> Result<Sums, Error> {
+    pub fn play(&self, games: &Games, seed: u64, monitor: &Monitor) -> Result<Sums, Error> {
         match &self.of {
             Subject::One(at) => {
                 let totals =
-                    with_game!(&games[*at], game => sample(&**game, seed, self.battles.clone(), monitor))?;
+                    with_game!(&games.get(*at)?, game => sample(&**game, seed, self.battles.clone(), monitor))?;
                 Ok(Sums { totals: vec![totals], differences: Vec::new() })
             }
             Subject::All { pairs, settled } => {
-                let (mut sums, mut rest) = (Sums::none(games.len(), pairs.len()), self.battles.clone());
+                let (mut sums, mut rest) = (Sums::none(games.count(), pairs.len()), self.battles.clone());
                 while !rest.is_empty() && !monitor.is_stopped() {
                     // Blocks start small, so that work stopped early has seen about as much of every variant.
-                    let length = rest.start.max(8).min(SCORES_HELD.div_ceil(games.len() as u64));
+                    let length = rest.start.max(8).min(SCORES_HELD.div_ceil(games.count() as u64));
                     let block = rest.start..rest.end.min(rest.start + length);
                     let play =
-                        |((game, settled), totals): ((&AnyGame, &Option<i8>), &mut Totals)| match settled {
+                        |((at, settled), totals): ((usize, &Option<i8>), &mut Totals)| match settled {
                             Some(score) => Ok(vec![*score; (block.end - block.start) as usize]),
-                            None => scores(game, seed, &block, totals, monitor),
+                            None => scores(&games.get(at)?, seed, &block, totals, monitor),
                         };
-                    let scores = in_order(games.par_iter().zip(settled).zip(&mut sums.totals).map(play))?;
+                    let scores = in_order(settled.par_iter().enumerate().zip(&mut sums.totals).map(play))?;
                     for (&[first, second], difference) in pairs.iter().zip(&mut sums.differences) {
                         difference.add(&scores[first], &scores[second]);
                     }

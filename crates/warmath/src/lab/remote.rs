@@ -4,16 +4,17 @@
 //! integers, so the answer is the local one however the work is cut.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::games::Games;
 use super::monitor::Monitor;
 use super::order::{Order, Subject, Sums};
 use super::study::{Recipe, Reply, Task, decode, encode, garbled};
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method, Odds};
 use crate::diagnostic::Error;
-use crate::scenario::AnyGame;
 
 /// Long enough that sending a task costs little, and short enough to lose or to wait for.
 const TASK_SECONDS: f64 = 0.5;
@@ -63,9 +64,9 @@ impl Lab {
 }
 
 impl Remote {
-    /// Takes each game through its own stages. A stage of all of them goes out together.
-    pub fn measure_all(&self, lab: &Lab, games: &[AnyGame], monitor: &Monitor) -> Result<Vec<Odds>, Error> {
-        let (mut totals, mut expected) = (vec![Totals::default(); games.len()], vec![0; games.len()]);
+    /// Takes each game of a group through its own stages. A stage of all of them goes out together.
+    pub fn measure_all(&self, lab: &Lab, games: &Games, group: Range<usize>, monitor: &Monitor) -> Result<Vec<Odds>, Error> {
+        let (mut totals, mut expected) = (vec![Totals::default(); group.len()], vec![0; group.len()]);
         loop {
             let (mut places, mut orders) = (Vec::new(), Vec::new());
             for (at, (totals, expected)) in totals.iter().zip(&mut expected).enumerate() {
@@ -74,15 +75,11 @@ impl Remote {
                 monitor.expect(std::mem::replace(expected, in_all), in_all);
                 if let Some(stage) = stage {
                     places.push(at);
-                    orders.push(Order { battles: totals.runs()..stage.end, of: Subject::One(at) });
+                    orders.push(Order { battles: totals.runs()..stage.end, of: Subject::One(group.start + at) });
                 }
             }
             if orders.is_empty() {
-                return Ok(games
-                    .iter()
-                    .zip(&totals)
-                    .map(|(game, sum)| lab.sampled_odds(game.kind(), sum, monitor))
-                    .collect());
+                return Ok(totals.iter().map(|sum| lab.sampled_odds(games.kind(), sum, monitor)).collect());
             }
             for (at, sums) in places.into_iter().zip(self.play(orders, games, lab.seed, monitor)?) {
                 sums.totals.into_iter().for_each(|more| totals[at].merge(more));
@@ -94,7 +91,7 @@ impl Remote {
     pub fn play(
         &self,
         orders: Vec<Order>,
-        games: &[AnyGame],
+        games: &Games,
         seed: u64,
         monitor: &Monitor,
     ) -> Result<Vec<Sums>, Error> {

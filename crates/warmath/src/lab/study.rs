@@ -5,13 +5,14 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use super::compare::compile;
+use super::games::Games;
 use super::matrix::pairings;
 use super::monitor::Monitor;
 use super::order::{Order, Sums};
 use super::{Lab, Settings};
 use crate::diagnostic::Error;
 use crate::limits;
-use crate::scenario::{AnyGame, GameKind, Scenario, ScenarioBuilder, key_parts};
+use crate::scenario::{GameKind, Scenario, ScenarioBuilder, key_parts};
 use crate::text::fold;
 
 /// How to make a question's games. Its scenarios are JSON text that names no file.
@@ -19,7 +20,8 @@ use crate::text::fold;
 pub(super) enum Recipe {
     Each(Vec<String>),
     Variants(String, Vec<Vec<(String, String)>>),
-    Pairings(String),
+    /// With the names that were chosen, if any were.
+    Pairings(String, Option<Vec<String>>),
 }
 
 impl Recipe {
@@ -36,18 +38,21 @@ impl Recipe {
         Ok(Self::Variants(packed(scenario)?, points.iter().map(|point| point.0.clone()).collect()))
     }
 
-    pub fn pairings(scenario: &Scenario) -> Result<Self, Error> {
-        packed(scenario).map(Self::Pairings)
+    pub fn pairings(scenario: &Scenario, chosen: Option<&[String]>) -> Result<Self, Error> {
+        Ok(Self::Pairings(packed(scenario)?, chosen.map(<[String]>::to_vec)))
     }
 
-    fn games(self) -> Result<Vec<AnyGame>, Error> {
+    fn games(self) -> Result<Games, Error> {
         let load = |json| ScenarioBuilder::json(json).build();
         match self {
-            Self::Each(all) => all.into_iter().map(|json| load(json)?.compiled().cloned()).collect(),
+            Self::Each(all) => {
+ let games = all.into_iter().map(|json| load(json)?.compiled().cloned());
+ games.collect::<Result<_, _>>().map(Games::Listed)
+}
             Self::Variants(json, points) => {
                 compile(&load(json)?, &points.into_iter().map(Settings).collect::<Vec<_>>())
             }
-            Self::Pairings(json) => Ok(pairings(&load(json)?)?.1),
+            Self::Pairings(json, chosen) => Ok(pairings(&load(json)?, chosen.as_deref())?.1),
         }
     }
 }
@@ -93,7 +98,7 @@ pub(super) fn garbled(why: &str) -> Error {
 
 /// The compiled games of one question, on a worker.
 #[derive(Debug)]
-pub struct Study(Vec<AnyGame>);
+pub struct Study(Games);
 
 impl Study {
     /// Compiles what [`Crew::brief`](super::remote::Crew::brief) was given.

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::answer::NOTHING_KNOWN;
+use super::games::Games;
 use super::monitor::Monitor;
 use super::raise::{Raised, Stat, stats_in_play};
 use super::settings::as_typed;
@@ -98,7 +99,7 @@ impl Lab {
         games.insert(0, base.clone());
         let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
         let monitor = Monitor::new(self);
-        let (odds, changes) = self.compare(&games, &pairs, &monitor)?;
+        let (odds, changes) = self.compare(&Games::Listed(games), &pairs, &monitor)?;
         for ((row, change), variant) in rows.iter_mut().zip(changes).zip(&odds[1..]) {
             (row.change, row.margin_change) = (change, variant.margin() - odds[0].margin());
         }

@@ -210,10 +210,10 @@ fn opponents(scenario: &Scenario, target: f64) -> Result<Vec<[Name; 2]>, Error> 
     if pairs.is_empty() {
         return Ok(vec![Side::BOTH.map(|side| scenario.game().side_name(side).into())]);
     }
-    if target != 0.5 || scenario.setup().is_some_and(|setup| setup.named.len() > limits::MATRIX_ARMIES) {
+    if target != 0.5 || scenario.setup().is_some_and(|setup| setup.named.len() > limits::BALANCED_ARMIES) {
         let message = format!(
             "with `[armies]`, all pairings of up to {} armies are evened out to 0.5",
-            limits::MATRIX_ARMIES
+            limits::BALANCED_ARMIES
         );
         return Err(Error::new(message, "leave out --target, or tune a scenario with only `a` and `b`"));
     }
