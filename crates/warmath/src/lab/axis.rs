@@ -128,17 +128,17 @@ pub(super) fn check_axes(scenario: &Scenario, axes: &[Axis], most: usize) -> Res
     Ok(())
 }
 
-/// Every combination of positions, with the last axis changing fastest.
-pub(super) fn grid(axes: &[Axis]) -> impl Iterator<Item = Vec<usize>> {
-    (0..grid_size(axes)).map(move |mut number| {
-        let mut point = vec![0; axes.len()];
-        for (at, axis) in point.iter_mut().zip(axes).rev() {
-            (*at, number) = (number % axis.values.len(), number / axis.values.len());
+/// Every combination of positions along axes of these lengths, with the last changing fastest.
+pub(super) fn grid(lengths: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
+    (0..combinations(lengths.iter().copied())).map(move |mut number| {
+        let mut point = vec![0; lengths.len()];
+        for (at, length) in point.iter_mut().zip(&lengths).rev() {
+            (*at, number) = (number % length, number / length);
         }
         point
     })
 }
 
-pub(super) fn grid_size(axes: &[Axis]) -> usize {
-    axes.iter().fold(1, |size, axis| size.saturating_mul(axis.values.len()))
+pub(super) fn combinations(lengths: impl Iterator<Item = usize>) -> usize {
+    lengths.fold(1, usize::saturating_mul)
 }

@@ -37,6 +37,10 @@ pub(super) fn patched(toml: &str, settings: &Settings) -> Result<String, Error> 
     Ok(mark.to_owned() + document.raw())
 }
 
+pub(super) fn has_key(toml: &str, key: &str) -> bool {
+    Document::parse(toml).is_ok_and(|document| span_of(document.as_item(), &key_parts(key)).is_some())
+}
+
 fn span_of(item: &Item, parts: &[&str]) -> Option<Range<usize>> {
     let [part, rest @ ..] = parts else { return item.as_value()?.span() };
     match item.as_table_like() {

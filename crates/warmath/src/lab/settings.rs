@@ -53,6 +53,10 @@ impl Settings {
         Self(self.0.iter().filter(differs).cloned().collect())
     }
 
+    pub(super) fn only(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.iter().filter(|(key, _)| is_wanted(key)).cloned().collect())
+    }
+
     pub(super) fn apply(&self, scenario: &Scenario) -> Result<Scenario, Error> {
         scenario.with(self.iter().map(|(key, value)| format!("{key}={value}")))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::answer::NOTHING_KNOWN;
-use super::axis::{check_axes, grid, grid_size};
+use super::axis::{check_axes, combinations, grid};
 use super::compare::compile;
 use super::monitor::Monitor;
 use super::study::Recipe;
@@ -103,15 +103,16 @@ impl Lab {
     pub fn sweep(&self, scenario: &Scenario, axes: &[Axis]) -> Result<Sweep, Error> {
         self.check()?;
         check_axes(scenario, axes, 2)?;
-        if grid_size(axes) > limits::SWEEP_POINTS {
+        let lengths = || axes.iter().map(|axis| axis.values().len());
+        if combinations(lengths()) > limits::SWEEP_POINTS {
             let message = format!(
                 "{} points is past the limit of {} in a sweep",
-                grouped(grid_size(axes)),
+                grouped(combinations(lengths())),
                 grouped(limits::SWEEP_POINTS)
             );
             return Err(Error::new(message, "narrow the range, or give a larger step, as in `0..1000:50`"));
         }
-        let points: Vec<Settings> = grid(axes).map(|point| Settings::at(axes, &point)).collect();
+        let points: Vec<Settings> = grid(lengths().collect()).map(|point| Settings::at(axes, &point)).collect();
         let width = axes[axes.len() - 1].values().len();
         let pairs: Vec<[usize; 2]> =
             (0..points.len()).filter(|at| at % width > 0).map(|at| [at - 1, at]).collect();
@@ -136,7 +137,7 @@ impl Lab {
                 favourite: favourite(to).map(Name::from),
             })
             .collect();
-        let results = || grid(axes).zip(odds.iter().map(|odds| (odds.score, odds.margin())));
+        let results = || grid(lengths().collect()).zip(odds.iter().map(|odds| (odds.score, odds.margin())));
         let is_idle = |axis| !monitor.is_stopped() && idle_keys::is_flat(results(), axis);
         let idle = idle_keys::warnings(scenario, axes, idle_keys::in_the_battle, is_idle);
         let mut changes = changes.into_iter();

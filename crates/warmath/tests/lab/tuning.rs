@@ -1,4 +1,4 @@
-use warmath::lab::Lab;
+use warmath::lab::{Balance, Lab};
 
 use crate::{armies, axes, duel, exactly, sampling, scenario};
 
@@ -82,7 +82,12 @@ fn the_patch_keeps_comments_and_spelling_and_loads_as_the_tuned_scenario() {
         "place.0.speed=4",
         "hordes.distance=3",
     ];
-    let balance = sampling(1, 1).balance(&scenario(text), &axes(&keys), 0.5).unwrap();
+    // None of these keys matters in a battle of no days, so the advice is written in by hand.
+    let mut stored = serde_json::json!(sampling(1, 1).balance(&scenario(text), &axes(&keys), 0.5).unwrap());
+    for (key, value) in keys.map(|setting| setting.split_once('=').unwrap()) {
+        stored["set"][key] = value.parse().unwrap();
+    }
+    let balance: Balance = serde_json::from_value(stored).unwrap();
     let patched = balance.apply_to(text).unwrap();
     assert!(
         patched.starts_with("# Mine.\r\n")

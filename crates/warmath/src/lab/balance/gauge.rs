@@ -11,13 +11,15 @@ use crate::lab::compare::in_order;
 use crate::lab::games::pit;
 use crate::lab::matrix::both_seats;
 use crate::lab::monitor::Monitor;
-use crate::lab::{Basis, Estimate, Lab};
+use crate::lab::{Basis, Estimate, Lab, Odds};
 use crate::scenario::Scenario;
 
 #[derive(Debug, Clone)]
 pub(super) struct Gauge {
     /// The first side's score; or, with named armies, each pairing's over both seats.
     pub scores: Vec<Estimate>,
+    /// The chance of a draw behind each score.
+    pub draws: Vec<f64>,
     pub basis: Basis,
 }
 
@@ -48,18 +50,24 @@ pub(super) fn army_pairs(scenario: &Scenario) -> Vec<[&(Name, Arc<Lineup>); 2]> 
         .collect()
 }
 
+fn over_seats(first: &Odds, second: &Odds) -> Estimate {
+    let is_played = first.has_figures() && second.has_figures();
+    if is_played { both_seats(first.score, second.score) } else { Estimate::UNKNOWN }
+}
+
 impl Lab {
     pub(super) fn gauge(&self, scenario: &Scenario, monitor: &Monitor) -> Result<Gauge, Error> {
         let pairs = army_pairs(scenario);
         let Some(setup) = scenario.setup().filter(|_| !pairs.is_empty()) else {
             let odds = self.measure(scenario.compiled()?, &monitor.silent())?;
-            return Ok(Gauge { scores: vec![odds.score], basis: odds.method });
+            return Ok(Gauge { scores: vec![odds.score], draws: vec![odds.outcomes.draw.p], basis: odds.method });
         };
         let seats = pairs.iter().flat_map(|&[first, second]| [[first, second], [second, first]]);
         let games: Vec<_> = seats.map(|[a, b]| pit(setup, &a.1, &b.1)).collect::<Result<_, _>>()?;
         let odds = in_order(games.par_iter().map(|game| self.measure(game, &monitor.silent())))?;
         Ok(Gauge {
-            scores: odds.chunks(2).map(|seats| both_seats(seats[0].score, seats[1].score)).collect(),
+            scores: odds.chunks(2).map(|seats| over_seats(&seats[0], &seats[1])).collect(),
+            draws: odds.chunks(2).map(|seats| seats[0].outcomes.draw.p.midpoint(seats[1].outcomes.draw.p)).collect(),
             basis: Basis::of(&odds),
         })
     }

@@ -1,6 +1,7 @@
 //! Tunes keys until a battle is as fair as asked.
 
 mod gauge;
+mod knob;
 mod tuner;
 
 use std::f64::consts::SQRT_2;
@@ -9,11 +10,15 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use self::gauge::{Gauge, army_pairs};
-use self::tuner::Tuner;
+use self::knob::{Knob, settings_at};
+use self::tuner::{Point, Tuner};
+use super::answer::NOTHING_KNOWN;
 use super::axis::check_axes;
+use super::idle_keys::{self, InPlay, in_named_armies, in_the_battle};
+use super::interval::ROUNDING;
 use super::monitor::Monitor;
-use super::settings::{typed, untyped};
-use super::{Axis, Basis, Estimate, Lab, Method, Settings, Warning};
+use super::patch::{has_key, patched};
+use super::{Axis, Basis, Estimate, Lab, Method, Settings, Warning, draws};
 use crate::diagnostic::Error;
 use crate::engine::{Name, Side};
 use crate::limits;
@@ -51,7 +56,7 @@ pub struct Balance {
     pub partial: bool,
     /// The score that was aimed for.
     pub target: f64,
-    /// The values found.
+    /// The values found. A key keeps its present value, or stays unset, unless another does better.
     pub set: Settings,
     /// The values before, of the keys that had one.
     pub was: Settings,
@@ -117,10 +122,13 @@ pub struct Pairing {
     pub before: Estimate,
     /// The score with the values found.
     pub after: Estimate,
+    /// The chance of a draw with those values. None in a result stored by release 1.0.0.
+    pub draws: Option<f64>,
 }
 
 impl Lab {
-    /// Finds the values that bring the first side's score nearest `target`; ties go to the smaller change.
+    /// Finds the values that bring the first side's score nearest `target`; the present values always compete, and
+    /// ties go to the smaller change.
     /// With two or more `[armies]` it evens out all their pairings instead.
     pub fn balance(&self, scenario: &Scenario, axes: &[Axis], target: f64) -> Result<Balance, Error> {
         self.check()?;
@@ -137,66 +145,96 @@ impl Lab {
             is_noisy |=
                 self.method != Method::Exact && probe.gauge(variant, &monitor)?.basis == Basis::Sampled;
         }
-        let was = Settings(
-            axes.iter()
-                .filter_map(|axis| Some((axis.key().to_owned(), untyped(&scenario.value_of(axis.key())?))))
-                .collect(),
-        );
-        let origin = axes.iter().map(|axis| position_of(was.get(axis.key()).unwrap_or("0"), axis)).collect();
-
+        let knobs: Vec<Knob> = axes.iter().map(|axis| Knob::new(axis, scenario)).collect();
+        let tuner =
+            Tuner { lab: self, monitor: &monitor, scenario, knobs: &knobs, target, is_noisy, seen: Default::default() };
         let fresh = self.with_fresh_seed(0);
         let before = fresh.gauge(scenario, &monitor)?;
-        let tuner = Tuner {
-            lab: self,
-            monitor: &monitor,
-            scenario,
-            axes,
-            origin,
-            target,
-            is_noisy,
-            seen: Default::default(),
+        let (point, after) = fresh.confirmed(&tuner, &before)?;
+        let [was, set] = [&tuner.present(), &point].map(|point| settings_at(&knobs, point));
+
+        // Named armies are evened out among themselves, which says nothing of `a` against `b`.
+        let own_score = |scenario: &Scenario| match scenario.compiled() {
+            Ok(game) if !army_pairs(scenario).is_empty() => fresh.measure(game, &monitor.silent()).map(Some),
+            _ => Ok(None),
         };
-        let set = Settings::at(axes, &tuner.tune()?);
-        let tuned = set.apply(scenario)?;
-        // After Ctrl-C a quick look at the values so far is still owed.
-        let closing = if monitor.is_stopped() {
-            fresh.clone().stop_flag(Default::default()).method(Method::Runs(200))
-        } else {
-            fresh
-        };
-        let closing_monitor = Monitor::new(&closing);
-        let after = closing.gauge(&tuned, &closing_monitor)?;
-        let own_score = |scenario: &Scenario, gauge: &Gauge| match scenario.compiled() {
-            Ok(game) if !army_pairs(scenario).is_empty() => {
-                closing.measure(game, &closing_monitor.silent()).map(|odds| odds.score.value)
-            }
-            _ => Ok(gauge.scores[0].value),
-        };
+        let [own_before, own_after] = [own_score(scenario)?, own_score(&set.apply(scenario)?)?]
+            .map(|odds| odds.filter(|odds| !odds.partial).map(|odds| odds.score.value));
+        let own_scores = own_before.zip(own_after).unwrap_or((before.scores[0].value, after.scores[0].value));
+
+        let partial = monitor.is_stopped();
         // The search and the confirmation each had their own luck.
         let is_near =
             |score: &Estimate| (score.value - target).abs() <= NEAR.max(SQRT_2 * score.half_width());
-        let reached = after.scores.iter().all(is_near);
-        let pairings = names.into_iter().zip(before.scores.iter().zip(&after.scores));
+        let reached = !partial && after.scores.iter().all(is_near);
+        let obstacle = (!reached && !partial).then(|| tuner.obstacle(&point, axes));
+        let pairing = |(at, [first, second]): (usize, [Name; 2])| Pairing {
+            first,
+            second,
+            before: before.scores[at],
+            after: after.scores[at],
+            draws: Some(after.draws[at]),
+        };
         Ok(Balance {
             stamp: Stamp::of("balance"),
             game: scenario.game(),
             method: if is_noisy { Basis::Sampled } else { after.basis },
             seed: self.seed,
-            before: own_score(scenario, &before)?,
-            after: own_score(&tuned, &after)?,
-            partial: monitor.is_stopped(),
+            before: own_scores.0,
+            after: own_scores.1,
+            partial,
             target,
             reached,
-            obstacle: (!reached && !monitor.is_stopped()).then(|| tuner.obstacle()),
-            pairings: pairings
-                .map(|([first, second], (&before, &after))| Pairing { first, second, before, after })
-                .collect(),
-            patch: super::patch::patched("", &set.unlike(&was))?,
+            obstacle,
+            pairings: names.into_iter().enumerate().map(pairing).collect(),
+            patch: patched("", &changes(scenario, &was, &set)?)?,
             set,
             was,
-            warnings: monitor.warnings(),
+            warnings: warnings(&tuner, axes, [&before, &after], obstacle),
         })
     }
+
+    /// The point to advise, and how it does in this lab. It is the present one, unless another does better.
+    fn confirmed(&self, tuner: &Tuner, before: &Gauge) -> Result<(Point, Gauge), Error> {
+        let (point, target) = (tuner.tune()?, tuner.target);
+        let mut found = None;
+        if point != tuner.present() {
+            let after = self.gauge(&settings_at(tuner.knobs, &point).apply(tuner.scenario)?, tuner.monitor)?;
+            found = (after.miss(target)[1] < before.miss(target)[1] - ROUNDING).then_some((point, after));
+        }
+        if tuner.monitor.is_stopped() {
+            found = tuner.surest().filter(|(_, gauge)| gauge.miss(target)[2] < before.miss(target)[0] - ROUNDING);
+        }
+        Ok(found.unwrap_or_else(|| (tuner.present(), before.clone())))
+    }
+}
+
+/// What has to be written: the values that differ, and those that would follow them through a `base` or a variable.
+fn changes(scenario: &Scenario, was: &Settings, set: &Settings) -> Result<Settings, Error> {
+    let differing = set.unlike(was);
+    let changed = differing.apply(scenario)?;
+    Ok(set.only(|key| differing.get(key).is_some() || changed.value_of(key) != scenario.value_of(key)))
+}
+
+fn warnings(tuner: &Tuner, axes: &[Axis], [before, after]: [&Gauge; 2], obstacle: Option<Obstacle>) -> Vec<Warning> {
+    let in_play: InPlay = if army_pairs(tuner.scenario).is_empty() { in_the_battle } else { in_named_armies };
+    let is_idle = |axis| !tuner.monitor.is_stopped() && tuner.is_idle(axis);
+    let mut warnings = idle_keys::warnings(tuner.scenario, axes, in_play, is_idle);
+    let turns_to_draws = |(&before, &after): (&f64, &f64)| !draws::are_usual(before) && draws::are_usual(after);
+    if before.draws.iter().zip(&after.draws).any(turns_to_draws) {
+        warnings.push(Warning::new(
+            "with these values most battles end with no winner, as in a stalemate, and a draw scores a half",
+            "`sweep` shows the draws at each value; tune over the values at which somebody wins",
+        ));
+    }
+    if obstacle.is_some() && axes.len() > 1 && !tuner.is_exhaustive() {
+        warnings.push(Warning::new(
+            "not every combination was tried, so one that comes nearer may exist",
+            "tune fewer keys at a time, or use --exact with at most 2,500 combinations",
+        ));
+    }
+    warnings.extend(tuner.monitor.warnings());
+    warnings
 }
 
 fn opponents(scenario: &Scenario, target: f64) -> Result<Vec<[Name; 2]>, Error> {
@@ -220,23 +258,11 @@ fn opponents(scenario: &Scenario, target: f64) -> Result<Vec<[Name; 2]>, Error> 
     Ok(pairs.into_iter().map(|pair| pair.map(|army| army.0.clone())).collect())
 }
 
-/// Where a value lies along an axis, in steps.
-fn position_of(value: &str, axis: &Axis) -> f64 {
-    let number = |text: &str| text.parse::<f64>().ok();
-    let numbers: Option<Vec<f64>> = axis.values().iter().map(|value| number(value)).collect();
-    match (number(value), numbers.as_deref()) {
-        (Some(value), Some(numbers @ [_, _, ..])) if numbers.is_sorted_by(|left, right| left < right) => {
-            let above = numbers.partition_point(|&number| number < value).clamp(1, numbers.len() - 1);
-            above as f64 - (numbers[above] - value) / (numbers[above] - numbers[above - 1])
-        }
-        _ => axis.values().iter().position(|own| typed(own) == typed(value)).unwrap_or(0) as f64,
-    }
-}
-
 impl Balance {
     /// A scenario's TOML with the changed values written into it. Comments and layout are kept.
     pub fn apply_to(&self, toml: &str) -> Result<String, Error> {
-        super::patch::patched(toml, &self.set.unlike(&self.was))
+        let differing = self.set.unlike(&self.was);
+        patched(toml, &self.set.only(|key| differing.get(key).is_some() || has_key(&self.patch, key)))
     }
 
     pub(super) fn has_figures(&self) -> bool {
@@ -246,18 +272,27 @@ impl Balance {
 
 impl fmt::Display for Balance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_unchanged = self.set.unlike(&self.was).0.is_empty();
-        write!(f, "{} {}", if is_unchanged { "Keep" } else { "Set" }, self.set)?;
+        if !self.has_figures() {
+            return f.write_str(NOTHING_KNOWN);
+        }
+        let differing = self.set.unlike(&self.was);
+        let is_unchanged = differing.0.is_empty();
+        match (is_unchanged, self.set.0.is_empty()) {
+            (false, _) => write!(f, "Set {differing}"),
+            (true, false) => write!(f, "Keep {}", self.set),
+            (true, true) => f.write_str("Change nothing"),
+        }?;
         let (subject, before, after) = match &self.pairings[..] {
             [only] if only.first == self.game.side_name(Side::A) => {
                 (format!("the score of {}", self.game.side_phrase(Side::A)), self.before, self.after)
             }
             pairings => {
+                // A root mean square, since that is what balancing lowers.
                 let mean = |of: fn(&Pairing) -> f64| {
-                    pairings.iter().map(|pairing| of(pairing).max(1.0 - of(pairing))).sum::<f64>()
-                        / pairings.len() as f64
+                    let squares = pairings.iter().map(|pairing| (of(pairing) - 0.5) * (of(pairing) - 0.5));
+                    0.5 + (squares.sum::<f64>() / pairings.len() as f64).sqrt()
                 };
-                let subject = "the favourite's mean score in a pairing".to_owned();
+                let subject = "the favourite's typical score in a pairing".to_owned();
                 (subject, mean(|pairing| pairing.before.value), mean(|pairing| pairing.after.value))
             }
         };
@@ -267,7 +302,14 @@ impl fmt::Display for Balance {
         } else {
             write!(f, ": {subject} goes from {before} to {after}")
         }?;
+        let drawn = self.pairings.iter().filter(|pairing| pairing.draws.is_some_and(draws::are_usual)).count();
+        match &self.pairings[..] {
+            [only] => f.write_str(&draws::clause(only.draws))?,
+            all if drawn > 0 => write!(f, ", with draws the usual result in {drawn} of {} pairings", all.len())?,
+            _ => {}
+        }
         match self.obstacle {
+            None if self.partial => f.write_str(", so far."),
             None => f.write_str("."),
             Some(Obstacle::NoEffect) => f.write_str("; none of these values makes any difference to it."),
             Some(Obstacle::Range) => {

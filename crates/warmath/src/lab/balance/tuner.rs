@@ -1,19 +1,21 @@
 //! Searches the values of some keys for those that come nearest a target.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::gauge::Gauge;
+use super::knob::{Knob, settings_at};
 use super::{NEAR, Obstacle};
 use crate::diagnostic::Error;
-use crate::lab::axis::{grid, grid_size};
+use crate::lab::axis::{combinations, grid};
 use crate::lab::compare::in_order;
+use crate::lab::idle_keys::is_flat;
 use crate::lab::interval::ROUNDING;
 use crate::lab::monitor::Monitor;
-use crate::lab::{Axis, Lab, Method, Settings};
+use crate::lab::{Axis, Lab, Method};
 use crate::scenario::Scenario;
 
 /// Without noise, a grid up to this size is tried whole.
@@ -30,9 +32,7 @@ pub(super) struct Tuner<'a> {
     pub lab: &'a Lab,
     pub monitor: &'a Monitor<'a>,
     pub scenario: &'a Scenario,
-    pub axes: &'a [Axis],
-    /// Where each key stands now, in steps along its axis. It may lie between values, or beyond them.
-    pub origin: Vec<f64>,
+    pub knobs: &'a [Knob],
     pub target: f64,
     pub is_noisy: bool,
     /// What each point has shown, by the number of battles.
@@ -46,22 +46,55 @@ struct Trial {
 }
 
 impl Tuner<'_> {
+    /// The point at which every key has the value that it has now.
+    pub fn present(&self) -> Point {
+        self.knobs.iter().map(|knob| knob.present).collect()
+    }
+
+    /// Whether every combination of the values asked for is tried.
+    pub fn is_exhaustive(&self) -> bool {
+        !self.is_noisy && combinations(self.knobs.iter().map(|knob| knob.asked().len())) <= WHOLE_GRID
+    }
+
     pub fn tune(&self) -> Result<Point, Error> {
-        let nearest =
-            |(axis, origin): (&Axis, &f64)| (origin.round().max(0.0) as usize).min(axis.values().len() - 1);
-        let start: Point = self.axes.iter().zip(&self.origin).map(nearest).collect();
-        if !self.is_noisy && grid_size(self.axes) <= WHOLE_GRID {
-            return Ok(self
-                .race(grid(self.axes).collect(), 1)?
-                .into_iter()
-                .next()
-                .map_or(start, |best| best.point));
+        let mut point = if self.is_exhaustive() { self.best_of(self.whole_grid())? } else { self.descend()? };
+        // A key moves only if that helps.
+        for (axis, knob) in self.knobs.iter().enumerate().filter(|_| self.knobs.len() > 1) {
+            if point[axis] != knob.present {
+                point = self.best_of(vec![moved(&point, axis, knob.present), point])?;
+            }
         }
+        Ok(point)
+    }
+
+    /// The present point, and every combination. Present values join in those unless they make far too many.
+    fn whole_grid(&self) -> Vec<Point> {
+        let has_room = combinations(self.knobs.iter().map(Knob::length)) <= 4 * WHOLE_GRID;
+        let positions = |knob: &Knob| if has_room { (0..knob.length()).collect() } else { knob.asked() };
+        let positions: Vec<Vec<usize>> = self.knobs.iter().map(positions).collect();
+        let chosen = |picks: Point| picks.into_iter().zip(&positions).map(|(pick, among)| among[pick]).collect();
+        let points = grid(positions.iter().map(Vec::len).collect()).map(chosen);
+        [self.present()].into_iter().chain(points).collect()
+    }
+
+    fn best_of(&self, field: Vec<Point>) -> Result<Point, Error> {
+        let trials = self.race(field, self.lab.most_runs())?;
+        Ok(trials.into_iter().next().map_or_else(|| self.present(), |best| best.point))
+    }
+
+    /// Moves a key or two at a time, from the present values or the nearest that were asked for.
+    fn descend(&self) -> Result<Point, Error> {
+        let nearest = |knob: &Knob| {
+            let asked = knob.asked().into_iter();
+            asked.min_by(|&left, &right| knob.distance(left).total_cmp(&knob.distance(right))).unwrap_or(knob.present)
+        };
+        let starts = IndexSet::from([self.present(), self.knobs.iter().map(nearest).collect()]);
+        let start = if starts.len() > 1 { self.best_of(starts.into_iter().collect())? } else { self.present() };
         let (mut point, mut visited) = (start, Vec::new());
         while !visited.contains(&point) && visited.len() < MOST_MOVES && !self.monitor.is_stopped() {
             visited.push(point.clone());
             let lines =
-                (0..self.axes.len()).map(|axis| self.along(&point, axis)).collect::<Result<Vec<_>, _>>()?;
+                (0..self.knobs.len()).map(|axis| self.along(&point, axis)).collect::<Result<Vec<_>, _>>()?;
             let mut best = self.choose(&point, lines.into_iter().flatten())?;
             if best.as_ref().is_some_and(|best| best.point == point && self.miss(best) > NEAR) {
                 best = self.choose(&point, self.diagonals(&point))?;
@@ -72,7 +105,7 @@ impl Tuner<'_> {
                     best = self.polish(best, axis)?;
                 }
             }
-            let is_done = self.axes.len() == 1 || self.miss(&best) <= NEAR;
+            let is_done = self.knobs.len() == 1 || self.miss(&best) <= NEAR;
             point = best.point;
             if is_done {
                 break;
@@ -81,16 +114,40 @@ impl Tuner<'_> {
         Ok(point)
     }
 
-    /// Why the points that were tried did not reach the target.
-    pub fn obstacle(&self) -> Obstacle {
-        let seen = self.seen.lock().expect("nothing panics with the lock held");
+    fn seen(&self) -> MutexGuard<'_, HashMap<(Point, u64), Gauge>> {
+        self.seen.lock().expect("nothing panics with the lock held")
+    }
+
+    /// For work that was stopped: of the points tried, the one that surely misses by least.
+    pub fn surest(&self) -> Option<(Point, Gauge)> {
+        let rank = |((point, _), gauge): &(&(Point, u64), &Gauge)| {
+            ((gauge.miss(self.target)[2] / ROUNDING).round() as u64, self.change(point).to_bits(), point.clone())
+        };
+        self.seen().iter().min_by_key(rank).map(|((point, _), gauge)| (point.clone(), gauge.clone()))
+    }
+
+    /// Whether a key was tried at several values, and never changed a score.
+    pub fn is_idle(&self, axis: usize) -> bool {
         // Points share their seeds, so only those with as many battles can be compared.
+        let seen = self.seen();
+        let points = seen.iter().map(|((point, runs), gauge)| ([&point[..], &[*runs as usize]].concat(), &gauge.scores));
+        is_flat(points, axis)
+    }
+
+    /// Why the points that were tried did not reach the target, when `chosen` came nearest.
+    pub fn obstacle(&self, chosen: &Point, axes: &[Axis]) -> Obstacle {
+        let seen = self.seen();
         let mut by_runs = HashMap::new();
         let is_flat = seen
             .iter()
             .all(|((_, runs), gauge)| *by_runs.entry(runs).or_insert(&gauge.scores) == &gauge.scores);
+        // A present value beyond its range says nothing of that range, unless it stays while other keys move.
+        let is_in_range = |point: &Point| {
+            let may_stay = |axis: usize| point[axis] == chosen[axis] && *point != self.present();
+            (0..point.len()).all(|axis| self.knobs[axis].is_asked(point[axis]) || may_stay(axis))
+        };
         let has_score = |test: fn(&f64, &f64) -> bool| {
-            seen.values().any(|gauge| test(&gauge.scores[0].value, &self.target))
+            seen.iter().any(|((point, _), gauge)| is_in_range(point) && test(&gauge.scores[0].value, &self.target))
         };
         if is_flat && seen.len() > by_runs.len() {
             Obstacle::NoEffect
@@ -98,7 +155,7 @@ impl Tuner<'_> {
             Obstacle::Pairings
         } else if !(has_score(f64::lt) && has_score(f64::gt)) {
             Obstacle::Range
-        } else if self.axes.iter().all(Axis::counts_by_ones) {
+        } else if axes.iter().all(Axis::counts_by_ones) {
             Obstacle::WholeNumbers
         } else {
             Obstacle::Steps
@@ -109,7 +166,7 @@ impl Tuner<'_> {
     fn choose(&self, from: &Point, moves: impl Iterator<Item = Point>) -> Result<Option<Trial>, Error> {
         let field: IndexSet<Point> = [from.clone()].into_iter().chain(moves).collect();
         let trials = self.race(field.into_iter().collect(), self.lab.most_runs())?;
-        let near_enough = trials.iter().filter(|trial| self.axes.len() > 1 && self.miss(trial) <= NEAR);
+        let near_enough = trials.iter().filter(|trial| self.knobs.len() > 1 && self.miss(trial) <= NEAR);
         Ok(near_enough
             .min_by(|left, right| self.change(&left.point).total_cmp(&self.change(&right.point)))
             .or(trials.first())
@@ -120,7 +177,7 @@ impl Tuner<'_> {
     /// used few, and their luck moves all values alike, so the best may lie well outside what it found.
     fn polish(&self, mut best: Trial, axis: usize) -> Result<Trial, Error> {
         for _ in 0..MOST_MOVES {
-            let (here, length) = (best.point[axis], self.axes[axis].values().len());
+            let (here, length) = (best.point[axis], self.knobs[axis].length());
             let positions = [0, 1, -1, 4, -4, 16, -16]
                 .into_iter()
                 .filter_map(|step| here.checked_add_signed(step).filter(|&next| next < length));
@@ -143,7 +200,7 @@ impl Tuner<'_> {
         let step = |point: &Point, axis: usize| {
             let positions = [
                 point[axis].checked_sub(1),
-                Some(point[axis] + 1).filter(|&next| next < self.axes[axis].values().len()),
+                Some(point[axis] + 1).filter(|&next| next < self.knobs[axis].length()),
             ];
             positions.into_iter().flatten().map(|position| moved(point, axis, position)).collect::<Vec<_>>()
         };
@@ -155,7 +212,7 @@ impl Tuner<'_> {
 
     /// The best point, if any was tried, that differs from `from` only in one key, found by looking closer and closer.
     fn along(&self, from: &Point, axis: usize) -> Result<Option<Point>, Error> {
-        let (mut low, mut high, mut best) = (0, self.axes[axis].values().len() - 1, from[axis]);
+        let (mut low, mut high, mut best) = (0, self.knobs[axis].length() - 1, from[axis]);
         let most = if self.is_noisy { POINTS_A_LOOK } else { WHOLE_GRID / 10 };
         loop {
             let step = (high - low).div_ceil(most - 1).max(1);
@@ -178,7 +235,7 @@ impl Tuner<'_> {
                 .min_by_key(|middle| middle.abs_diff(best));
             (low, high) = (
                 centre.unwrap_or(best).saturating_sub(step),
-                (centre.unwrap_or(best) + step).min(self.axes[axis].values().len() - 1),
+                (centre.unwrap_or(best) + step).min(self.knobs[axis].length() - 1),
             );
         }
     }
@@ -213,15 +270,15 @@ impl Tuner<'_> {
     }
 
     fn gauge(&self, point: &Point, runs: u64) -> Result<Gauge, Error> {
-        let (key, seen) = ((point.clone(), if self.is_noisy { runs } else { 0 }), || {
-            self.seen.lock().expect("nothing panics with the lock held")
-        });
-        if let Some(gauge) = seen().get(&key) {
+        let key = (point.clone(), if self.is_noisy { runs } else { 0 });
+        if let Some(gauge) = self.seen().get(&key) {
             return Ok(gauge.clone());
         }
         let lab = if self.is_noisy { self.lab.clone().method(Method::Runs(runs)) } else { self.lab.clone() };
-        let gauge = lab.gauge(&Settings::at(self.axes, point).apply(self.scenario)?, self.monitor)?;
-        seen().insert(key, gauge.clone());
+        let gauge = lab.gauge(&settings_at(self.knobs, point).apply(self.scenario)?, self.monitor)?;
+        if !self.monitor.is_stopped() {
+            self.seen().insert(key, gauge.clone());
+        }
         Ok(gauge)
     }
 
@@ -231,7 +288,7 @@ impl Tuner<'_> {
 
     /// How far a point is from the values now, in steps.
     fn change(&self, point: &Point) -> f64 {
-        point.iter().zip(&self.origin).map(|(&position, origin)| (position as f64 - origin).abs()).sum()
+        point.iter().zip(self.knobs).map(|(&position, knob)| knob.distance(position)).sum()
     }
 }
 
