@@ -1,6 +1,6 @@
 //! `balance`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use clap::Args;
@@ -37,14 +37,19 @@ impl Balance {
     pub fn run(self, out: &mut Out) -> Done {
         let axes = self.tune.iter().map(|axis| axis.parse()).collect::<Result<Vec<Axis>, _>>()?;
         let file = self.write.then(|| self.writable_scenario()).transpose()?;
-        let balance = self.lab.answer(out, |lab, scenario| lab.balance(scenario, &axes, self.target))?;
-        let Some((path, destination)) = file else { return Ok(()) };
+        let (balance, shown) =
+            self.lab.answer_and_keep(out, |lab, scenario| lab.balance(scenario, &axes, self.target))?;
+        // The values are written whatever became of the output.
+        let written = file.map_or(Ok(()), |(path, destination)| self.write_values(&balance, path, destination));
+        written.and(shown)
+    }
+
+    fn write_values(&self, balance: &lab::Balance, path: &Path, destination: Destination) -> Done {
         if balance.partial {
             return Err(Failure::Other(
                 "the search was stopped early, so the file is left as it was".to_owned(),
             ));
         }
-        out.flush()?;
         let (text, name) = (read(path)?, path.display().to_string());
         let patched = balance.apply_to(&text)?;
         if patched == text {

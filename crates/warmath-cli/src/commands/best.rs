@@ -23,7 +23,7 @@ pub struct Best {
 
 impl Best {
     pub fn run(self, out: &mut Out) -> Done {
-        self.lab.answer(out, |lab, scenario| lab.best(scenario, &self.budget.budget())).map(drop)
+        self.lab.answer(out, |lab, scenario| lab.best(scenario, &self.budget.budget()))
     }
 }
 

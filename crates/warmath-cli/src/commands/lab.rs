@@ -68,7 +68,16 @@ impl LabArgs {
         &self,
         out: &mut Out,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
-    ) -> Result<A, Failure> {
+    ) -> Done {
+        self.answer_and_keep(out, ask)?.1
+    }
+
+    /// The answer, and whether it could be shown.
+    pub fn answer_and_keep<A: Tables>(
+        &self,
+        out: &mut Out,
+        ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
+    ) -> Result<(A, Done), Failure> {
         let scenario = self.overlay.load(self.scenario.builder()?)?;
         let report =
             self.html.as_deref().map(|path| Destination::prepare(path, files_of(&scenario))).transpose()?;
@@ -86,8 +95,8 @@ impl LabArgs {
             report.write(|writer| writer.write_all(page.as_bytes()))
         });
         answer.warnings().iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
-        let printed = self.print(&answer, out);
-        written.and(printed).map(|()| answer)
+        let printed = self.print(&answer, out).and_then(|()| Ok(out.flush()?));
+        Ok((answer, written.and(printed)))
     }
 
     fn print(&self, answer: &impl Tables, out: &mut Out) -> Done {

@@ -36,7 +36,7 @@ impl Matrix {
             Some(pool) => lab.matrix_among(scenario, typed.iter().copied().chain(pool.iter().map(String::as_str))),
             None => lab.matrix(scenario),
         };
-        self.lab.answer(out, ask).map(drop)
+        self.lab.answer(out, ask)
     }
 }
 

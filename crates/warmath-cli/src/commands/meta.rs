@@ -28,7 +28,7 @@ impl Meta {
                 "warning: `meta` chooses both armies itself, so these two have no part in it; see --pool"
             ));
         }
-        self.lab.answer(out, |lab, scenario| lab.meta(scenario, &self.budget.budget())).map(drop)
+        self.lab.answer(out, |lab, scenario| lab.meta(scenario, &self.budget.budget()))
     }
 }
 

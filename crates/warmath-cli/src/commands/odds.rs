@@ -21,7 +21,7 @@ pub struct Odds {
 
 impl Odds {
     pub fn run(self, out: &mut Out) -> Done {
-        self.lab.answer(out, Lab::odds).map(drop)
+        self.lab.answer(out, Lab::odds)
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn run(self, out: &mut Out) -> Done {
         let axes = self.vary.iter().map(|axis| axis.parse()).collect::<Result<Vec<Axis>, _>>()?;
-        self.lab.answer(out, |lab, scenario| lab.sweep(scenario, &axes)).map(drop)
+        self.lab.answer(out, |lab, scenario| lab.sweep(scenario, &axes))
     }
 }
 

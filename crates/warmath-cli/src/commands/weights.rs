@@ -21,7 +21,7 @@ pub struct Weights {
 
 impl Weights {
     pub fn run(self, out: &mut Out) -> Done {
-        self.lab.answer(out, Lab::weights).map(drop)
+        self.lab.answer(out, Lab::weights)
     }
 }
 
