@@ -3,7 +3,7 @@
 use std::io;
 
 use clap::Args;
-use warmath::internal::grouped;
+use warmath::internal::{grouped, printable};
 use warmath::lab::{self, Basis};
 
 use super::Done;
@@ -11,7 +11,7 @@ use super::lab::{LabArgs, Tables};
 use crate::args::BudgetArgs;
 use crate::output::cells::score;
 use crate::output::table::Table;
-use crate::output::{Out, PLAIN};
+use crate::output::{Out, PLAIN, tell};
 
 #[derive(Args)]
 pub struct Best {
@@ -23,6 +23,10 @@ pub struct Best {
 
 impl Best {
     pub fn run(self, out: &mut Out) -> Done {
+        if let Some([a, _]) = self.lab.scenario.armies() {
+            let a = printable(&a);
+            tell(format_args!("note: `best` chooses army a itself, so \"{a}\" is at most one of the candidates"));
+        }
         self.lab.answer(out, |lab, scenario| lab.best(scenario, &self.budget.budget()))
     }
 }

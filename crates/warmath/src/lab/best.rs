@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::monitor::Monitor;
 use super::search::{Army, Opposition, Search, Space};
-use super::{Basis, Budget, Estimate, Lab, Warning};
+use super::{Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::diagnostic::Error;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
@@ -76,6 +77,8 @@ pub struct RankedArmy {
     pub high: f64,
     /// Its mean total health after the battle.
     pub health_left: f64,
+    /// The chance of a draw. None in a result stored by release 1.0.0.
+    pub draws: Option<f64>,
 }
 
 impl Lab {
@@ -89,20 +92,23 @@ impl Lab {
         let (space, monitor) = (Space::new(setup, budget)?, Monitor::new(self));
         let search =
             Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(Some(enemy))? };
-        let opposition = Opposition { armies: vec![(1.0, enemy.clone())], in_both_seats: false };
+        let opposition = Opposition { armies: vec![(1.0, enemy.clone())], in_both_seats: false, bar: 0.0 };
         let everything = search.everything(self);
         let mut leaders = match &everything {
             Some(armies) => search.race(self, armies, &opposition, LISTED, self.most_runs())?,
-            None => search.evolve(self, &[], &opposition, LISTED, 1.0)?,
+            None => search.evolve(self, &[], &opposition, LISTED, |_, _| false)?,
         };
-        if search.is_noisy(self) {
-            // Whoever won a search was lucky in it.
-            let finalists: Vec<Army> = leaders.iter().map(|leader| leader.0.clone()).collect();
+        if search.is_noisy(self) || everything.is_none() {
+            // Whoever won a search was lucky in it, and it may have missed the army that `a` has now.
+            let present = setup.sides[0].as_ref().and_then(|lineup| space.find(lineup));
+            let finalists: IndexSet<Army> = leaders.iter().map(|leader| leader.0.clone()).chain(present).collect();
+            let finalists = Vec::from_iter(finalists);
             let confirmed =
                 search.rate_all(&self.with_fresh_seed(u64::from(u32::MAX)), &finalists, &opposition)?;
             if !monitor.is_stopped() {
                 leaders = confirmed;
                 search.rank(&mut leaders);
+                leaders.truncate(LISTED);
             }
         }
         let ranked = leaders.iter().map(|(army, rating)| {
@@ -114,6 +120,7 @@ impl Lab {
                 low,
                 high,
                 health_left: rating.health_left,
+                draws: Some(rating.draws),
             }
         });
         let candidates = everything.map(|armies| armies.len()).filter(|_| !monitor.is_stopped());
@@ -127,7 +134,7 @@ impl Lab {
             exhaustive: candidates.is_some(),
             candidates,
             armies: ranked.collect(),
-            warnings: monitor.warnings(),
+            warnings: [space.warnings(budget), monitor.warnings()].concat(),
         })
     }
 }
@@ -149,11 +156,12 @@ impl fmt::Display for Best {
                 grouped(self.budget)
             );
         }
-        let (army, score) = (printable(&top.army), percent(top.score, 1));
+        let (army, score) = (printable(&top.army), percent(top.score, 1) + &draws::clause(top.draws));
         match self.candidates {
             Some(count) => {
                 write!(f, "The best of all {} armies is \"{army}\", which scores {score}", grouped(count))?
             }
+            None if self.partial => write!(f, "The best army so far is \"{army}\", which scores {score}")?,
             None => write!(
                 f,
                 "The best army that a seeded search found is \"{army}\", which scores {score}; a better one may exist"

@@ -55,6 +55,11 @@ impl<'a> Monitor<'a> {
         self.total.fetch_add(now.wrapping_sub(was), Relaxed);
     }
 
+    /// For a search that goes in rounds, each of which announces only its own steps.
+    pub fn forecast(&self) -> Forecast<'_> {
+        Forecast { monitor: self, done_before: self.done.load(Relaxed), to_come: 0 }
+    }
+
     pub fn advance(&self, steps: u64) {
         if let Some(report) = self.lab.on_progress.as_ref().filter(|_| self.parent.is_none()) {
             let done = self.done.fetch_add(steps, Relaxed) + steps;
@@ -87,5 +92,27 @@ impl<'a> Monitor<'a> {
 
     pub fn is_stopped(&self) -> bool {
         self.lab.stop.load(Relaxed)
+    }
+}
+
+/// Adds the rounds still to come to the expected total, until it is dropped.
+pub(super) struct Forecast<'a> {
+    monitor: &'a Monitor<'a>,
+    done_before: u64,
+    to_come: u64,
+}
+
+impl Forecast<'_> {
+    /// To be called as a round begins. Later rounds are taken to be as long as those so far.
+    pub fn revise(&mut self, rounds_done: u64, most_rounds: u64) {
+        let each = (self.monitor.done.load(Relaxed) - self.done_before).checked_div(rounds_done).unwrap_or(0);
+        let to_come = each * (most_rounds - rounds_done - 1);
+        self.monitor.expect(std::mem::replace(&mut self.to_come, to_come), to_come);
+    }
+}
+
+impl Drop for Forecast<'_> {
+    fn drop(&mut self) {
+        self.monitor.expect(self.to_come, 0);
     }
 }

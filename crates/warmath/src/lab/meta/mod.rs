@@ -11,12 +11,12 @@ use serde::{Deserialize, Serialize};
 use self::oracle::DoubleOracle;
 use super::monitor::Monitor;
 use super::search::{Army, Search, Space};
-use super::{Basis, Budget, Estimate, Lab, Warning};
+use super::{Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::diagnostic::Error;
 use crate::engine::Name;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
-use crate::text::{counted, points, printable};
+use crate::text::{counted, percent, points, printable};
 
 /// An equilibrium among armies. It serialises to the command's JSON, and displays as its conclusion.
 ///
@@ -46,6 +46,10 @@ pub struct Meta {
     pub budget: u64,
     /// Whether every army was tried as a reply. If not, a better reply may exist.
     pub exhaustive: bool,
+    /// Whether the search came to a mix that no reply it found beats. None in a result stored by release 1.0.0.
+    pub converged: Option<bool>,
+    /// The chance of a draw when both sides play the mix. None if the work was stopped, or stored by release 1.0.0.
+    pub draws: Option<f64>,
     /// The armies to play, the most played first.
     pub mix: Vec<Member>,
     /// The best reply's score against the mix over both seats, less a half. At 0 nothing beats the mix.
@@ -121,9 +125,9 @@ pub struct Usage {
     pub unit: Name,
     /// The chance that an army drawn from the mix has it.
     pub share: f64,
-    /// Whether every good army has it.
+    /// Whether every good army has it. False unless the search converged.
     pub in_every: bool,
-    /// Whether none has.
+    /// Whether none has. False unless the search converged.
     pub in_none: bool,
 }
 
@@ -151,10 +155,17 @@ impl Lab {
             Usage {
                 unit: unit.clone(),
                 share: share.min(1.0),
-                in_every: good().all(has_it),
-                in_none: !good().any(has_it),
+                in_every: found.has_converged && good().all(has_it),
+                in_none: found.has_converged && !good().any(has_it),
             }
         };
+        let unfinished = (!found.has_converged && !monitor.is_stopped()).then(|| {
+            let more_battles = if search.is_noisy(self) { ", or ask for more --runs" } else { "" };
+            Warning::new(
+                "the search did not converge, so this mix is no equilibrium and says little of which units are good",
+                format!("leave fewer armies to choose from with --max-units, --pool or --budget{more_battles}"),
+            )
+        });
         Ok(Meta {
             stamp: Stamp::of("meta"),
             game: GameKind::Armies,
@@ -163,12 +174,14 @@ impl Lab {
             partial: monitor.is_stopped(),
             budget: budget.points(),
             exhaustive: oracle.is_exhaustive() && !monitor.is_stopped(),
+            converged: Some(found.has_converged),
+            draws: (!monitor.is_stopped()).then_some(found.draws.min(1.0)),
             mix: found.mix.iter().map(member).collect(),
             exploitability: found.best_reply.as_ref().map_or(0.5, |reply| reply.1.value - 0.5).max(0.0),
             best_reply: found.best_reply.as_ref().map(counter),
             equally_good: found.equally_good.len(),
             units: names.into_iter().map(usage).collect(),
-            warnings: monitor.warnings(),
+            warnings: [space.warnings(budget), Vec::from_iter(unfinished), monitor.warnings()].concat(),
         })
     }
 }
@@ -181,23 +194,27 @@ impl Meta {
 
 impl fmt::Display for Meta {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(reply) = &self.best_reply else {
+            return write!(f, "The search has not finished: its mix of the moment has {}.", counted(self.mix.len() as u64, "line-up"));
+        };
+        let is_beaten = reply.score.value > 0.5 && !reply.score.allows(0.5);
+        if !self.converged.unwrap_or(!is_beaten) {
+            let (army, score) = (printable(&reply.army), percent(reply.score.value, 1));
+            return write!(f, "The search did not converge: \"{army}\" still scores {score} against this mix.");
+        }
+        let is_unrivalled = !is_beaten && self.equally_good == 0 && !self.draws.is_some_and(draws::are_usual);
         match &self.mix[..] {
-            [only] => write!(f, "\"{}\" dominates", printable(&only.army))?,
+            [only] if is_unrivalled => write!(f, "\"{}\" dominates", printable(&only.army))?,
+            [only] => write!(f, "\"{}\" holds its own", printable(&only.army))?,
             mix => write!(f, "The metagame is a mix of {} armies", mix.len())?,
         }
+        f.write_str(&draws::clause(self.draws))?;
         let among = if self.exhaustive { "no army" } else { "no army that a seeded search found" };
-        match &self.best_reply {
-            None => f.write_str(", so far")?,
-            Some(reply) if reply.score.allows(0.5) || reply.score.value < 0.5 => write!(
-                f,
-                ": {among} {}beats it",
-                if self.method == Basis::Sampled { "clearly " } else { "" }
-            )?,
-            Some(_) => write!(
-                f,
-                ": {among} gains more than {} points against it",
-                points(self.exploitability).trim_start_matches('+')
-            )?,
+        if is_beaten {
+            let gain = points(self.exploitability);
+            write!(f, ": {among} gains more than {} points against it", gain.trim_start_matches('+'))?;
+        } else {
+            write!(f, ": {among} {}beats it", if self.method == Basis::Sampled { "clearly " } else { "" })?;
         }
         match self.equally_good as u64 {
             0 => f.write_str("."),

@@ -13,7 +13,13 @@ const REPLIES_A_ROUND: usize = 3;
 const COUNTERS: usize = 3;
 /// Rounds before the mix is reported as it stands, with its exploitability.
 const ROUNDS_EXACT: u64 = 300;
-const ROUNDS_SAMPLED: u64 = 16;
+const ROUNDS_SEEDED: u64 = 100;
+const ROUNDS_SAMPLED: u64 = 32;
+/// A seeded search for replies may stop after this part of its effort, if it has found some that gain.
+const LEAST_EFFORT: f64 = 0.04;
+/// What a reply may gain against a mix that counts as unbeaten: rounding, or the luck of the sampled pairings.
+const SLACK_EXACT: f64 = 1e-4;
+const SLACK_SAMPLED: f64 = 0.02;
 /// A reply's score averages over many pairings, so each needs only this part of the battles of one answer.
 const PAIRING_SHARE: u64 = 16;
 const TOLERANCE: f64 = 1e-6;
@@ -22,6 +28,9 @@ pub(super) struct Found {
     pub mix: Vec<(Army, f64)>,
     pub best_reply: Option<(Army, Estimate)>,
     pub equally_good: Vec<Army>,
+    pub has_converged: bool,
+    /// The chance of a draw when both sides play the mix.
+    pub draws: f64,
 }
 
 pub(super) struct DoubleOracle<'a> {
@@ -52,55 +61,81 @@ impl<'a> DoubleOracle<'a> {
     }
 
     pub fn run(&mut self) -> Result<Found, Error> {
-        let is_noisy = self.search.is_noisy(self.lab);
-        let mut found = Found {
-            mix: vec![(self.search.space.first_army(), 1.0)],
-            best_reply: None,
-            equally_good: Vec::new(),
+        let monitor = self.search.monitor;
+        let rounds = match (self.search.is_noisy(self.lab), self.is_exhaustive()) {
+            (true, _) => ROUNDS_SAMPLED,
+            (false, false) => ROUNDS_SEEDED,
+            (false, true) => ROUNDS_EXACT,
         };
-        self.admit(&found.mix[0].0)?;
-        let rounds = if is_noisy || !self.is_exhaustive() { ROUNDS_SAMPLED } else { ROUNDS_EXACT };
+        let mut mix = vec![(self.search.space.first_army(), 1.0)];
+        self.admit(&mix[0].0)?;
+        let mut forecast = monitor.forecast();
         for round in 1..=rounds {
-            let replies = self.replies(&found.mix, round)?;
-            if self.search.monitor.is_stopped() {
-                return Ok(found);
+            forecast.revise(round - 1, rounds);
+            let is_last = round == rounds;
+            let mut replies = self.replies(&mix, round, !is_last)?;
+            let mut newcomers = self.newcomers(&replies);
+            if newcomers.is_empty() && !is_last && self.search.is_noisy(self.lab) && !self.is_exhaustive() {
+                // Luck may have ended the search early.
+                replies = self.replies(&mix, rounds + round, false)?;
+                newcomers = self.newcomers(&replies);
             }
-            let gains =
-                |(army, score): &&(Army, Estimate)| score.low > 0.5 + TOLERANCE && !self.known.contains(army);
-            let newcomers: Vec<_> =
-                replies.iter().filter(gains).take(REPLIES_A_ROUND).map(|reply| reply.0.clone()).collect();
-            if newcomers.is_empty() || round == rounds {
-                return self.conclude(found.mix, replies);
+            if monitor.is_stopped() {
+                break;
             }
-            for army in newcomers.iter().take_while(|_| !self.search.monitor.is_stopped()) {
+            if newcomers.is_empty() || is_last {
+                let found = self.conclude(mix.clone(), replies)?;
+                if monitor.is_stopped() {
+                    break;
+                }
+                // A closer look can show that the best reply gains after all.
+                newcomers = self.newcomers(found.best_reply.as_slice());
+                if found.has_converged || newcomers.is_empty() || is_last {
+                    return Ok(found);
+                }
+            }
+            for army in newcomers.iter().take_while(|_| !monitor.is_stopped()) {
                 self.admit(army)?;
             }
-            found.mix = self.solve()?;
+            mix = self.solve()?;
         }
-        Ok(found)
+        Ok(Found { mix, best_reply: None, equally_good: Vec::new(), has_converged: false, draws: 0.0 })
+    }
+
+    fn is_newcomer(&self, army: &Army, score: &Estimate) -> bool {
+        score.low > 0.5 + TOLERANCE && !self.known.contains(army)
+    }
+
+    fn newcomers(&self, replies: &[(Army, Estimate)]) -> Vec<Army> {
+        let gaining = replies.iter().filter(|(army, score)| self.is_newcomer(army, score));
+        gaining.take(REPLIES_A_ROUND).map(|reply| reply.0.clone()).collect()
     }
 
     fn conclude(&self, mix: Vec<(Army, f64)>, replies: Vec<(Army, Estimate)>) -> Result<Found, Error> {
+        let (is_noisy, opposition) = (self.search.is_noisy(self.lab), self.opposition(&mix));
         let mut best_reply = replies.first().cloned();
-        if let Some((army, score)) = best_reply.as_mut().filter(|_| self.search.is_noisy(self.lab)) {
+        if let Some((army, score)) = best_reply.as_mut().filter(|_| is_noisy) {
             // The best of many replies was lucky, so it is measured again.
-            let lab = self.lab.with_fresh_seed(0);
-            *score = self.search.rate(&lab, army, &self.opposition(&mix))?.score;
+            *score = self.search.rate(&self.lab.with_fresh_seed(0), army, &opposition)?.score;
         }
+        let slack = if is_noisy { SLACK_SAMPLED } else { SLACK_EXACT };
+        let has_converged = best_reply.as_ref().is_none_or(|(_, score)| score.low <= 0.5 + slack);
         let is_equal = |(army, score): &(Army, Estimate)| {
-            score.high >= 0.5 - TOLERANCE && mix.iter().all(|member| member.0 != *army)
+            has_converged && score.high >= 0.5 - TOLERANCE && mix.iter().all(|member| member.0 != *army)
         };
-        Ok(Found {
-            equally_good: replies.into_iter().filter(is_equal).map(|reply| reply.0).collect(),
-            mix,
-            best_reply,
-        })
+        let mut draws = 0.0;
+        for (army, weight) in &mix {
+            draws += weight * self.search.rate(&self.pairing_lab(), army, &opposition)?.draws;
+        }
+        let equally_good = replies.into_iter().filter(is_equal).map(|reply| reply.0).collect();
+        Ok(Found { equally_good, mix, best_reply, has_converged, draws })
     }
 
     fn opposition(&self, mix: &[(Army, f64)]) -> Opposition {
         Opposition {
             armies: mix.iter().map(|(army, weight)| (*weight, self.search.space.lineup(army))).collect(),
             in_both_seats: true,
+            bar: 0.0,
         }
     }
 
@@ -143,8 +178,12 @@ impl<'a> DoubleOracle<'a> {
         Ok(mix)
     }
 
-    /// The best armies against a mix, best first.
-    fn replies(&mut self, mix: &[(Army, f64)], round: u64) -> Result<Vec<(Army, Estimate)>, Error> {
+    /// The best armies against a mix, best first. In a hurry, any few that gain will do.
+    fn replies(&mut self, mix: &[(Army, f64)], round: u64, may_hurry: bool) -> Result<Vec<(Army, Estimate)>, Error> {
+        let is_enough = |effort: f64, leaders: &[(Army, Rating)]| {
+            let gains = leaders.iter().filter(|(army, rating)| self.is_newcomer(army, &rating.score));
+            may_hurry && effort >= LEAST_EFFORT && gains.count() >= REPLIES_A_ROUND
+        };
         let (lab, opposition) = (self.pairing_lab().with_fresh_seed(round << 32), self.opposition(mix));
         let finalists = match &self.everything {
             Some(_) if !self.search.is_noisy(self.lab) => return self.exact_replies(mix),
@@ -156,7 +195,7 @@ impl<'a> DoubleOracle<'a> {
                 &self.known.iter().cloned().collect::<Vec<_>>(),
                 &opposition,
                 2 * REPLIES_A_ROUND,
-                0.25,
+                is_enough,
             )?,
         };
         let finalists: Vec<Army> = finalists.into_iter().map(|finalist| finalist.0).collect();

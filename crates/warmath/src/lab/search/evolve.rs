@@ -18,14 +18,14 @@ struct Effort {
 
 impl Search<'_> {
     /// Breeds armies from the best so far, starting with `founders` and random ones. Returns the best seen.
-    /// `share` is the part of a full search's effort to spend.
+    /// After each generation, `is_enough` is told what part of a full search is done, and the best so far.
     pub fn evolve(
         &self,
         lab: &Lab,
         founders: &[Army],
         opposition: &Opposition,
         keep: usize,
-        share: f64,
+        is_enough: impl Fn(f64, &[(Army, Rating)]) -> bool,
     ) -> Result<Vec<(Army, Rating)>, Error> {
         let full = if self.has_chance {
             Effort { generations: 24, children: 300 }
@@ -35,7 +35,10 @@ impl Search<'_> {
         let mut stream = Stream::new(lab.seed, 2);
         let mut parents: Vec<Army> = founders.to_vec();
         let (mut leaders, mut tried) = (Vec::new(), IndexSet::new());
-        for generation in 0..(full.generations as f64 * share).ceil() as u64 {
+        let mut opposition = opposition.clone();
+        let mut forecast = self.monitor.forecast();
+        for generation in 0..full.generations {
+            forecast.revise(generation, full.generations);
             let mut field: IndexSet<Army> = parents.iter().cloned().collect();
             for child in 0..full.children {
                 // A steady share of strangers keeps the search from settling on the first good idea.
@@ -54,7 +57,7 @@ impl Search<'_> {
             let next = self.race(
                 &lab.with_fresh_seed(generation),
                 &field,
-                opposition,
+                &opposition,
                 PARENTS.max(keep),
                 lab.most_runs(),
             )?;
@@ -63,6 +66,12 @@ impl Search<'_> {
             }
             leaders = next;
             parents = leaders.iter().map(|leader| leader.0.clone()).collect();
+            if is_enough((generation + 1) as f64 / full.generations as f64, &leaders) {
+                break;
+            }
+            if !self.is_noisy(lab) && leaders.len() >= PARENTS.max(keep) {
+                opposition.bar = leaders[leaders.len() - 1].1.score.value;
+            }
         }
         leaders.truncate(keep);
         Ok(leaders)

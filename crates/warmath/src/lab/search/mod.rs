@@ -24,12 +24,16 @@ const ALL_SAMPLED: usize = 60_000;
 const ALL_COMPUTED: usize = 2_000;
 /// Battles that each army gets before any is dropped.
 const FIRST_HEAT: u64 = 12;
+const BAR_ROUNDING: f64 = 1e-6;
 
 /// Whom an army is judged against.
+#[derive(Clone)]
 pub(super) struct Opposition {
     /// Each with its share of the battles.
     pub armies: Vec<(f64, Arc<Lineup>)>,
     pub in_both_seats: bool,
+    /// An army that can no longer score this much plays no further, and counts as losing the rest.
+    pub bar: f64,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -37,6 +41,8 @@ pub(super) struct Rating {
     pub score: Estimate,
     /// Its mean health left, in the first seat.
     pub health_left: f64,
+    /// The chance of a draw.
+    pub draws: f64,
 }
 
 pub(super) struct Search<'a> {
@@ -72,13 +78,13 @@ impl Search<'_> {
     fn seat(&self, lab: &Lab, a: &Arc<Lineup>, b: &Arc<Lineup>) -> Result<Rating, Error> {
         if self.has_chance {
             let odds = lab.measure(&pit(self.space.setup, a, b)?, &self.monitor.silent())?;
-            return Ok(Rating { score: odds.score, health_left: odds.health_left[0] });
+            return Ok(Rating { score: odds.score, health_left: odds.health_left[0], draws: odds.outcomes.draw.p });
         }
         let mut rating = Rating::default();
         let mut note = |_, summary: &Summary| {
             let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
-            rating =
-                Rating { score: Estimate::exact(score), health_left: summary.remains[0].health.to_f64() };
+            let (health_left, draws) = (summary.remains[0].health.to_f64(), f64::from(summary.winner.is_none()));
+            rating = Rating { score: Estimate::exact(score), health_left, draws };
         };
         self.space
             .setup
@@ -90,7 +96,12 @@ impl Search<'_> {
 
     pub fn rate(&self, lab: &Lab, army: &Army, opposition: &Opposition) -> Result<Rating, Error> {
         let (own, mut scores, mut health_left) = (self.space.lineup(army), Vec::new(), 0.0);
+        let (mut reachable, mut draws) = (1.0, 0.0);
         for (share, opponent) in &opposition.armies {
+            if reachable < opposition.bar - BAR_ROUNDING {
+                scores.push((*share, Estimate::exact(0.0)));
+                continue;
+            }
             let shared;
             let lab = match lab.method {
                 Method::Runs(runs) if *share < 1.0 => {
@@ -103,15 +114,18 @@ impl Search<'_> {
                 _ => lab,
             };
             let first = self.seat(lab, &own, opponent)?;
-            let score = if opposition.in_both_seats {
-                both_seats(first.score, self.seat(lab, opponent, &own)?.score)
+            let (score, drawn) = if opposition.in_both_seats {
+                let second = self.seat(lab, opponent, &own)?;
+                (both_seats(first.score, second.score), first.draws.midpoint(second.draws))
             } else {
-                first.score
+                (first.score, first.draws)
             };
+            reachable -= share * (1.0 - score.value);
+            draws += share * drawn;
             scores.push((*share, score));
             health_left += share * first.health_left;
         }
-        Ok(Rating { score: Estimate::blend(scores), health_left })
+        Ok(Rating { score: Estimate::blend(scores), health_left, draws })
     }
 
     /// Rates armies on every thread, in their order. Once stopped, it gives only those that were finished.

@@ -6,8 +6,9 @@ use crate::armies::muster::{Lineup, Profile, Recruit, army_text};
 use crate::armies::{Mode, Setup};
 use crate::diagnostic::{Error, Findings};
 use crate::engine::Name;
+use crate::lab::Warning;
 use crate::limits;
-use crate::text::grouped;
+use crate::text::{brief, grouped};
 
 /// What an army may cost, and what it may be made of.
 ///
@@ -152,6 +153,47 @@ impl<'a> Space<'a> {
 
     pub fn lineup(&self, units: &[u16]) -> Arc<Lineup> {
         Arc::new(Lineup::of(&self.profiles, units))
+    }
+
+    /// The army that musters as this line, if the budget can buy it.
+    pub fn find(&self, lineup: &Lineup) -> Option<Army> {
+        if !(1..=self.max_units as u64).contains(&lineup.size()) {
+            return None;
+        }
+        let mut units = Vec::new();
+        for run in &lineup.runs {
+            let wanted = &lineup.profiles[run.profile as usize].recruit;
+            let is_alike = |Recruit { unit_type, figures, weapons, .. }: &Recruit| {
+                (unit_type, figures, weapons) == (&wanted.unit_type, &wanted.figures, &wanted.weapons)
+            };
+            let choice = self.profiles.iter().position(|profile| is_alike(&profile.recruit))?;
+            units.extend(std::iter::repeat_n(choice as u16, run.count as usize));
+        }
+        self.allows(&units).then(|| units.into())
+    }
+
+    /// What was asked of the budget, and has no effect.
+    pub fn warnings(&self, budget: &Budget) -> Vec<Warning> {
+        let affordable: Vec<&Recruit> =
+            self.additions(&[]).into_iter().map(|choice| &self.profiles[usize::from(choice)].recruit).collect();
+        let is_left_out = |name: &&str| {
+            self.setup.rules.unit_named(name).is_ok_and(|unit| affordable.iter().all(|own| own.unit_type != unit))
+        };
+        let left_out: Vec<&str> = budget.pool.iter().flatten().map(|name| name.trim()).filter(is_left_out).collect();
+        let mut warnings = Vec::new();
+        if !left_out.is_empty() {
+            let message = format!("no army can have {}, of --pool", brief(&left_out.join(", ")));
+            warnings.push(Warning::new(message, "a unit must cost no more than --budget, and start alive"));
+        }
+        if budget.has_weapons && affordable.iter().all(|recruit| recruit.weapons.is_empty()) {
+            let help = "a weapon must do something for its holder, and both together must be within --budget";
+            warnings.push(Warning::new("--weapons has no effect: none can be bought", help));
+        }
+        if self.setup.mode == Mode::Duel && budget.max_units.is_some_and(|most| most > 1) {
+            let help = "use the mode `column` or `straight` for larger armies";
+            warnings.push(Warning::new("--max-units has no effect: a duel takes one unit a side", help));
+        }
+        warnings
     }
 
     pub fn text(&self, units: &[u16]) -> String {

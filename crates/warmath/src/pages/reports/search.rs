@@ -30,7 +30,7 @@ pub(super) fn best(best: &Best, scenario: &Scenario, command: &str) -> String {
     })
 }
 
-/// The mix of armies that nothing beats, each one's counters, and the units that matter.
+/// The mix of armies that was found, each one's counters, and the units that matter.
 pub(super) fn meta(meta: &Meta, scenario: &Scenario, command: &str) -> String {
     let page = Page {
         subject: format!("Both sides choose an army for a budget of {}", grouped(meta.budget)),
