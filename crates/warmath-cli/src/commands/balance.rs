@@ -40,7 +40,8 @@ impl Balance {
         let (balance, shown) =
             self.lab.answer_and_keep(out, |lab, scenario| lab.balance(scenario, &axes, self.target))?;
         // The values are written whatever became of the output.
-        let written = file.map_or(Ok(()), |(path, destination)| self.write_values(&balance, path, destination));
+        let written =
+            file.map_or(Ok(()), |(path, destination)| self.write_values(&balance, path, destination));
         written.and(shown)
     }
 

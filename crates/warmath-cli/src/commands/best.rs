@@ -25,7 +25,9 @@ impl Best {
     pub fn run(self, out: &mut Out) -> Done {
         if let Some([a, _]) = self.lab.scenario.armies() {
             let a = printable(&a);
-            tell(format_args!("note: `best` chooses army a itself, so \"{a}\" is at most one of the candidates"));
+            tell(format_args!(
+                "note: `best` chooses army a itself, so \"{a}\" is at most one of the candidates"
+            ));
         }
         self.lab.answer(out, |lab, scenario| lab.best(scenario, &self.budget.budget()))
     }

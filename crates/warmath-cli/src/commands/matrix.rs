@@ -33,7 +33,9 @@ impl Matrix {
         // Armies that were typed play too, beside those of the pool.
         let typed = self.lab.scenario.armies().map_or(&[][..], |_| &["a", "b"]);
         let ask = |lab: &Lab, scenario: &Scenario| match &self.pool {
-            Some(pool) => lab.matrix_among(scenario, typed.iter().copied().chain(pool.iter().map(String::as_str))),
+            Some(pool) => {
+                lab.matrix_among(scenario, typed.iter().copied().chain(pool.iter().map(String::as_str)))
+            }
             None => lab.matrix(scenario),
         };
         self.lab.answer(out, ask)
@@ -80,7 +82,9 @@ fn grid(matrix: &lab::Matrix) -> Table {
     let mut grid = Table::new(["Row against".to_owned()].into_iter().chain(names));
     let cell = |row: usize, column: usize| match matrix.scores[row][column] {
         _ if row == column => "-".to_owned(),
-        _ if !(is_known(&matrix.first_seat[row][column]) && is_known(&matrix.first_seat[column][row])) => "?".to_owned(),
+        _ if !(is_known(&matrix.first_seat[row][column]) && is_known(&matrix.first_seat[column][row])) => {
+            "?".to_owned()
+        }
         _ if matrix.draws[row][column] == 1.0 => "draw".to_owned(),
         share => score(share),
     };

@@ -19,7 +19,8 @@ impl Watch {
     pub fn attach(lab: Lab, is_quiet: bool) -> (Lab, Self) {
         let bar = if is_quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
         bar.set_style(
-            ProgressStyle::with_template("{bar:40} {percent}%, about {eta} left").expect("the template is sound"),
+            ProgressStyle::with_template("{bar:40} {percent}%, about {eta} left")
+                .expect("the template is sound"),
         );
         let (shown, began) = (bar.clone(), Instant::now());
         let lab = lab.stop_flag(stop_on_interrupt(bar.clone())).on_progress(move |progress| {

@@ -1,6 +1,7 @@
-use std::fs;
+use std::process::Command;
+use std::{fs, io};
 
-use crate::support::{Folder, assert_mentions, run};
+use crate::support::{Folder, PROGRAM, assert_mentions, run};
 
 const DUEL: &str = "# A duel.\na = 'Rogue'\nb = 'Guard'\n[units.Rogue]\nhealth = 13\nattack = 'd10'\n[units.Guard]\nhealth = 15 # sturdy\nattack = 'd10'\n";
 
@@ -72,4 +73,34 @@ fn names_stay_text_in_csv() {
         run("matrix armies --set 'armies={ \"=1+1\" = \"Knight\", \"x\\u001b[2J\" = \"Healer\" }' --csv")
             .text();
     assert!(csv.starts_with("army,'=1+1,x\\u{1b}[2J\n"), "{csv}");
+}
+
+#[test]
+fn values_are_written_though_nobody_reads_the_output() {
+    let folder = Folder::new();
+    let path = folder.write("duel.toml", DUEL).path("duel.toml");
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    let flags = ["--tune", "units.Guard.health=5..40", "--exact", "--write"];
+    let output = Command::new(PROGRAM).arg("balance").arg(&path).args(flags).stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(fs::read_to_string(path).unwrap(), DUEL.replace("15 #", "16 #"));
+}
+
+#[test]
+fn a_warning_reaches_the_terminal_the_json_and_the_page() {
+    let folder = Folder::new();
+    let ran =
+        folder.run("sweep 'Knight(health=6)' Warrior --vary units.Knight.health=5,8 --json --html page.html");
+    let page = fs::read_to_string(folder.path("page.html")).unwrap();
+    for shown in [&ran.stderr, &ran.stdout, &page] {
+        assert_mentions(shown, &["army text overrides", "[vars]"]);
+    }
+}
+
+#[test]
+fn a_pool_chooses_who_plays_in_a_matrix() {
+    let armies = |command: &str| run(command).json()["armies"].to_string();
+    assert_eq!(armies("matrix auto-battler --pool wall,Ogre --runs 5 --json"), r#"["wall","Ogre"]"#);
+    assert_eq!(armies("matrix '2 Knight' Lancer --pool Healer --json"), r#"["a","b","Healer"]"#);
 }

@@ -83,6 +83,11 @@ macro_rules! answers {
 }
 
 answers!(
-    Odds { runs: runs }, Sweep {}, Weights {}, Matrix {}, Best { thorough: exhaustive },
-    Meta { thorough: exhaustive }, Balance {}
+    Odds { runs: runs },
+    Sweep {},
+    Weights {},
+    Matrix {},
+    Best { thorough: exhaustive },
+    Meta { thorough: exhaustive },
+    Balance {}
 );

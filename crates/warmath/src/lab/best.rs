@@ -101,7 +101,8 @@ impl Lab {
         if search.is_noisy(self) || everything.is_none() {
             // Whoever won a search was lucky in it, and it may have missed the army that `a` has now.
             let present = setup.sides[0].as_ref().and_then(|lineup| space.find(lineup));
-            let finalists: IndexSet<Army> = leaders.iter().map(|leader| leader.0.clone()).chain(present).collect();
+            let finalists: IndexSet<Army> =
+                leaders.iter().map(|leader| leader.0.clone()).chain(present).collect();
             let finalists = Vec::from_iter(finalists);
             let confirmed =
                 search.rate_all(&self.with_fresh_seed(u64::from(u32::MAX)), &finalists, &opposition)?;

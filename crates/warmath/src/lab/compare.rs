@@ -62,7 +62,9 @@ impl Lab {
             &odds[first],
             &odds[second],
         ]) {
-            super::Basis::Exact if odds[first].has_figures() && odds[second].has_figures() => Estimate::exact(odds[second].score.value - odds[first].score.value),
+            super::Basis::Exact if odds[first].has_figures() && odds[second].has_figures() => {
+                Estimate::exact(odds[second].score.value - odds[first].score.value)
+            }
             _ => Estimate::paired(
                 difference.sum as f64 / 2.0,
                 difference.sum_of_squares as f64 / 4.0,
@@ -104,12 +106,7 @@ impl Lab {
     }
 
     /// Plays the same battles of every game, until each has had enough.
-    fn sample_in_step(
-        &self,
-        games: &Games,
-        pairs: &[[usize; 2]],
-        monitor: &Monitor,
-    ) -> Result<Sums, Error> {
+    fn sample_in_step(&self, games: &Games, pairs: &[[usize; 2]], monitor: &Monitor) -> Result<Sums, Error> {
         let mut sums = Sums::none(games.count(), pairs.len());
         let (mut played, mut expected) = (0, 0);
         while let Some(stage) =

@@ -9,5 +9,7 @@ pub(super) fn are_usual(share: f64) -> bool {
 /// Words to follow a score with this share of draws. Empty unless they are the usual result.
 pub(super) fn clause(share: Option<f64>) -> String {
     let usual = share.filter(|&share| are_usual(share));
-    usual.map_or(String::new(), |share| format!(", with {} of the battles ending in a draw", percent(share, 1)))
+    usual.map_or(String::new(), |share| {
+        format!(", with {} of the battles ending in a draw", percent(share, 1))
+    })
 }

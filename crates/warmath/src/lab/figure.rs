@@ -60,7 +60,9 @@ impl Figure {
     }
 }
 
-pub(super) fn recruits<'a>(lineups: impl IntoIterator<Item = &'a Lineup>) -> impl Iterator<Item = &'a Recruit> {
+pub(super) fn recruits<'a>(
+    lineups: impl IntoIterator<Item = &'a Lineup>,
+) -> impl Iterator<Item = &'a Recruit> {
     lineups.into_iter().flat_map(|lineup| &lineup.profiles).map(|profile| &profile.recruit)
 }
 

@@ -34,8 +34,9 @@ pub(super) fn warnings(
     // Of a lone key, the conclusion itself says that it changes nothing.
     let idle = |at: usize| {
         let help = "see that it belongs to something that takes part, or try values further apart";
-        (axes.len() > 1 && is_idle(at))
-            .then(|| Warning::new(format!("`{}` made no difference at any value tried", axes[at].key()), help))
+        (axes.len() > 1 && is_idle(at)).then(|| {
+            Warning::new(format!("`{}` made no difference at any value tried", axes[at].key()), help)
+        })
     };
     (0..axes.len()).filter_map(|at| overridden(scenario, &axes[at], in_play).or_else(|| idle(at))).collect()
 }
@@ -58,15 +59,16 @@ pub(super) fn is_flat<T: PartialEq>(points: impl Iterator<Item = (Vec<usize>, T)
 fn overridden(scenario: &Scenario, axis: &Axis, in_play: InPlay) -> Option<Warning> {
     let setup = scenario.setup()?;
     let ends = [0, axis.values().len() - 1].into_iter();
-    let mut variants = ends.filter_map(|end| Settings::at(std::slice::from_ref(axis), &[end]).apply(scenario).ok());
+    let mut variants =
+        ends.filter_map(|end| Settings::at(std::slice::from_ref(axis), &[end]).apply(scenario).ok());
     variants.find_map(|variant| {
         let varied = variant.setup()?;
         let (before, after) = (in_play(scenario), in_play(&variant));
-        let mut pairs = before.into_iter().zip(after).filter(|(before, after)| before.unit_type == after.unit_type);
+        let mut pairs =
+            before.into_iter().zip(after).filter(|(before, after)| before.unit_type == after.unit_type);
         pairs.find_map(|(before, after)| {
             let [old, new] = [setup, varied].map(|setup| &setup.rules.units[before.unit_type]);
-            let is_named = key_parts(axis.key()).get(1).map(|name| fold(name))
-                == Some(fold(&old.name));
+            let is_named = key_parts(axis.key()).get(1).map(|name| fold(name)) == Some(fold(&old.name));
             let is_stuck = |figure: &Figure| {
                 figure.read(&old.figures) != figure.read(&new.figures)
                     && figure.read(&before.figures) == figure.read(&after.figures)
@@ -81,6 +83,8 @@ fn override_warning(setup: &Setup, axis: &Axis, recruit: &Recruit, figure: Figur
     let (unit, stat) = (&setup.rules.units[recruit.unit_type].name, figure.name(&setup.rules));
     Warning::new(
         format!("army text overrides `{}`: a {unit} that is given its own {stat} there keeps it", axis.key()),
-        format!("write `{unit}({stat}={{n}})`, give `n` a value under `[vars]` or with `--set vars.n=...`, and vary `vars.n`"),
+        format!(
+            "write `{unit}({stat}={{n}})`, give `n` a value under `[vars]` or with `--set vars.n=...`, and vary `vars.n`"
+        ),
     )
 }

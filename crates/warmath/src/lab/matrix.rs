@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::NOTHING_KNOWN;
 use super::games::Games;
+use super::interval::ROUNDING;
 use super::monitor::Monitor;
 use super::study::Recipe;
-use super::interval::ROUNDING;
 use super::{Basis, Estimate, Lab, Odds, Warning, draws};
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
@@ -121,7 +121,12 @@ impl Lab {
         let (armies, games) = pairings(scenario, chosen)?;
         self.brief(|| Recipe::pairings(scenario, chosen))?;
         let monitor = Monitor::new(self);
-        let cell = |Odds { score, outcomes, method, partial, .. }| Cell { score, draws: outcomes.draw.p, method, partial };
+        let cell = |Odds { score, outcomes, method, partial, .. }| Cell {
+            score,
+            draws: outcomes.draw.p,
+            method,
+            partial,
+        };
         Ok(self.matrix_of(armies, &self.measure_all(&games, &monitor, cell)?, &monitor))
     }
 
@@ -129,7 +134,9 @@ impl Lab {
         let count = armies.len();
         let first_seat: Vec<Vec<Estimate>> =
             cells.chunks(count).map(|row| row.iter().map(|cell| cell.score).collect()).collect();
-        let draws = |row: usize, column: usize| cells[row * count + column].draws.midpoint(cells[column * count + row].draws);
+        let draws = |row: usize, column: usize| {
+            cells[row * count + column].draws.midpoint(cells[column * count + row].draws)
+        };
         let is_exact = cells.iter().all(|cell| cell.method == Basis::Exact);
         let score = |row: usize, column: usize| both_seats(first_seat[row][column], first_seat[column][row]);
         let standing = |row: usize| {
@@ -190,7 +197,9 @@ fn contender(setup: &Setup, name: &str) -> Result<(Name, Arc<Lineup>), Error> {
     let dead = || Error::new(format!("`{name}` is dead before the battle"), "leave it out of --pool");
     match setup.rules.unit_named(name) {
         Ok(unit) => setup.lone(unit).ok_or_else(dead),
-        Err(unknown) => setup.named.iter().find(|army| fold(&army.0) == fold(name)).cloned().ok_or(unknown.into()),
+        Err(unknown) => {
+            setup.named.iter().find(|army| fold(&army.0) == fold(name)).cloned().ok_or(unknown.into())
+        }
     }
 }
 
@@ -201,7 +210,8 @@ impl Matrix {
 
     /// Whether a pairing was played in both seats.
     pub(crate) fn is_played(&self, row: usize, column: usize) -> bool {
-        let is_known = |row: usize, column: usize| self.first_seat.get(row)?.get(column).map(Estimate::is_known);
+        let is_known =
+            |row: usize, column: usize| self.first_seat.get(row)?.get(column).map(Estimate::is_known);
         is_known(row, column) == Some(true) && is_known(column, row) == Some(true)
     }
 
@@ -229,17 +239,28 @@ impl fmt::Display for Matrix {
                     write!(f, ", which cannot be told apart from that of {}", second.army)?;
                 }
             }
-            level if level == self.standings.len() => write!(f, "No army leads: each has a mean score of {score}")?,
+            level if level == self.standings.len() => {
+                write!(f, "No army leads: each has a mean score of {score}")?
+            }
             level => {
                 let others = counted(level as u64 - 1, "other");
-                write!(f, "The lead is shared by {} and {others}, with a mean score of {score}", leader.army)?;
+                write!(
+                    f,
+                    "The lead is shared by {} and {others}, with a mean score of {score}",
+                    leader.army
+                )?;
             }
         }
         write!(f, "; striking first is worth {} points.", points(self.first_seat_advantage.value))?;
-        let pairings = counted((self.armies.len() * self.armies.len().saturating_sub(1) / 2) as u64, "pairing");
+        let pairings =
+            counted((self.armies.len() * self.armies.len().saturating_sub(1) / 2) as u64, "pairing");
         match self.drawn_pairings() {
             0 => Ok(()),
-            drawn => write!(f, " Draws, which score a half, are the usual result in {} of {pairings}.", grouped(drawn)),
+            drawn => write!(
+                f,
+                " Draws, which score a half, are the usual result in {} of {pairings}.",
+                grouped(drawn)
+            ),
         }
     }
 }

@@ -47,7 +47,13 @@ pub(super) struct Monitor<'a> {
 
 impl<'a> Monitor<'a> {
     pub fn new(lab: &'a Lab) -> Self {
-        Self { lab, parent: None, caveats: Default::default(), done: AtomicU64::new(0), total: AtomicU64::new(0) }
+        Self {
+            lab,
+            parent: None,
+            caveats: Default::default(),
+            done: AtomicU64::new(0),
+            total: AtomicU64::new(0),
+        }
     }
 
     /// Revises one part of the expected total.

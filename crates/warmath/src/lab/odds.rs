@@ -75,7 +75,9 @@ impl Lab {
         let (game, monitor) = (scenario.compiled()?, Monitor::new(self));
         self.brief(|| Recipe::one(scenario))?;
         let mut odds = match self.remote() {
-            Some(remote) => remote.measure_all(self, &Games::Listed(vec![game.clone()]), 0..1, &monitor)?.remove(0),
+            Some(remote) => {
+                remote.measure_all(self, &Games::Listed(vec![game.clone()]), 0..1, &monitor)?.remove(0)
+            }
             None => self.measure(game, &monitor)?,
         };
         if odds.runs == 0 && !odds.partial {
@@ -126,7 +128,8 @@ impl Lab {
     /// The odds once sampling is over.
     pub(super) fn sampled_odds(&self, game: GameKind, totals: &Totals, monitor: &Monitor) -> Odds {
         let odds = self.odds_of(game, totals);
-        let is_wider = |width| odds.outcomes.named().iter().any(|(_, one)| (one.high - one.low) / 2.0 > width);
+        let is_wider =
+            |width| odds.outcomes.named().iter().any(|(_, one)| (one.high - one.low) / 2.0 > width);
         if odds.runs == self.max_runs && matches!(self.method, Method::Precision(width) if is_wider(width)) {
             monitor.note(Caveat::RunsCapped);
         }
@@ -257,7 +260,9 @@ struct Stored {
 
 impl From<Odds> for Stored {
     fn from(odds: Odds) -> Self {
-        let Odds { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, warnings, .. } = odds;
+        let Odds {
+            stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, warnings, ..
+        } = odds;
         let (survivors, health_left) = (game.by_name(odds.survivors), game.by_name(odds.health_left));
         Self {
             stamp,
@@ -281,8 +286,20 @@ impl TryFrom<Stored> for Odds {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { stamp, game, method, runs, seed, partial, outcomes, score, endings, rounds, warnings, .. } =
-            stored;
+        let Stored {
+            stamp,
+            game,
+            method,
+            runs,
+            seed,
+            partial,
+            outcomes,
+            score,
+            endings,
+            rounds,
+            warnings,
+            ..
+        } = stored;
         let (survivors, health_left) = (game.by_side(stored.survivors)?, game.by_side(stored.health_left)?);
         Ok(Self {
             stamp,

@@ -106,8 +106,7 @@ impl Order {
     pub fn play(&self, games: &Games, seed: u64, monitor: &Monitor) -> Result<Sums, Error> {
         match &self.of {
             Subject::One(at) => {
-                let totals =
-                    with_game!(&games.get(*at)?, game => sample(&**game, seed, self.battles.clone(), monitor))?;
+                let totals = with_game!(&games.get(*at)?, game => sample(&**game, seed, self.battles.clone(), monitor))?;
                 Ok(Sums { totals: vec![totals], differences: Vec::new() })
             }
             Subject::All { pairs, settled } => {
@@ -116,11 +115,10 @@ impl Order {
                     // Blocks start small, so that work stopped early has seen about as much of every variant.
                     let length = rest.start.max(8).min(SCORES_HELD.div_ceil(games.count() as u64));
                     let block = rest.start..rest.end.min(rest.start + length);
-                    let play =
-                        |((at, settled), totals): ((usize, &Option<i8>), &mut Totals)| match settled {
-                            Some(score) => Ok(vec![*score; (block.end - block.start) as usize]),
-                            None => scores(&games.get(at)?, seed, &block, totals, monitor),
-                        };
+                    let play = |((at, settled), totals): ((usize, &Option<i8>), &mut Totals)| match settled {
+                        Some(score) => Ok(vec![*score; (block.end - block.start) as usize]),
+                        None => scores(&games.get(at)?, seed, &block, totals, monitor),
+                    };
                     let scores = in_order(settled.par_iter().enumerate().zip(&mut sums.totals).map(play))?;
                     for (&[first, second], difference) in pairs.iter().zip(&mut sums.differences) {
                         difference.add(&scores[first], &scores[second]);

@@ -68,7 +68,8 @@ fn raise_units(scenario: &Scenario, unit_type: usize, figure: Figure) -> Option<
     for (old, new) in recruits(lineups(setup)).zip(recruits(lineups(&raised))) {
         let mut own = new.figures.clone();
         if let Some(value) = figure.read(&old.figures).filter(|_| old.unit_type == unit_type) {
-            let more = one_more(&value).filter(|more| more.as_i64().is_none_or(|more| more <= limits::STAT))?;
+            let more =
+                one_more(&value).filter(|more| more.as_i64().is_none_or(|more| more <= limits::STAT))?;
             figure.write(&mut own, &more)?;
         }
         figures.push(own);
@@ -122,11 +123,16 @@ pub(super) fn stats_in_play(scenario: &Scenario) -> Result<IndexSet<Stat>, Error
         AnyGame::Armies(matchup) => {
             let rules = &scenario.armies("`weights`")?.rules;
             for recruit in matchup.recruits() {
-                stats.extend(Figure::all_of(&recruit.figures).map(|figure| Stat::OfUnits(recruit.unit_type, figure)));
+                stats.extend(
+                    Figure::all_of(&recruit.figures).map(|figure| Stat::OfUnits(recruit.unit_type, figure)),
+                );
                 for weapon in recruit.weapons.iter().map(|&weapon| &rules.weapons[weapon]) {
                     let modified = weapon.modifiers.iter().map(|modifier| Figure::Stat(modifier.0));
                     let figures = [Figure::Health, Figure::Attack].into_iter().chain(modified);
-                    stats.extend(figures.map(|figure| Stat::Key(dotted(&["weapons", &weapon.name, figure.name(rules)]))));
+                    stats.extend(
+                        figures
+                            .map(|figure| Stat::Key(dotted(&["weapons", &weapon.name, figure.name(rules)]))),
+                    );
                 }
             }
         }

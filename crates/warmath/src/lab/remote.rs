@@ -65,7 +65,13 @@ impl Lab {
 
 impl Remote {
     /// Takes each game of a group through its own stages. A stage of all of them goes out together.
-    pub fn measure_all(&self, lab: &Lab, games: &Games, group: Range<usize>, monitor: &Monitor) -> Result<Vec<Odds>, Error> {
+    pub fn measure_all(
+        &self,
+        lab: &Lab,
+        games: &Games,
+        group: Range<usize>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Odds>, Error> {
         let (mut totals, mut expected) = (vec![Totals::default(); group.len()], vec![0; group.len()]);
         loop {
             let (mut places, mut orders) = (Vec::new(), Vec::new());
@@ -75,7 +81,10 @@ impl Remote {
                 monitor.expect(std::mem::replace(expected, in_all), in_all);
                 if let Some(stage) = stage {
                     places.push(at);
-                    orders.push(Order { battles: totals.runs()..stage.end, of: Subject::One(group.start + at) });
+                    orders.push(Order {
+                        battles: totals.runs()..stage.end,
+                        of: Subject::One(group.start + at),
+                    });
                 }
             }
             if orders.is_empty() {

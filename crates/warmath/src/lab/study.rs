@@ -46,9 +46,9 @@ impl Recipe {
         let load = |json| ScenarioBuilder::json(json).build();
         match self {
             Self::Each(all) => {
- let games = all.into_iter().map(|json| load(json)?.compiled().cloned());
- games.collect::<Result<_, _>>().map(Games::Listed)
-}
+                let games = all.into_iter().map(|json| load(json)?.compiled().cloned());
+                games.collect::<Result<_, _>>().map(Games::Listed)
+            }
             Self::Variants(json, points) => {
                 compile(&load(json)?, &points.into_iter().map(Settings).collect::<Vec<_>>())
             }

@@ -112,7 +112,8 @@ impl Lab {
             );
             return Err(Error::new(message, "narrow the range, or give a larger step, as in `0..1000:50`"));
         }
-        let points: Vec<Settings> = grid(lengths().collect()).map(|point| Settings::at(axes, &point)).collect();
+        let points: Vec<Settings> =
+            grid(lengths().collect()).map(|point| Settings::at(axes, &point)).collect();
         let width = axes[axes.len() - 1].values().len();
         let pairs: Vec<[usize; 2]> =
             (0..points.len()).filter(|at| at % width > 0).map(|at| [at - 1, at]).collect();
@@ -181,10 +182,16 @@ impl Sweep {
         self.rows.iter().filter(|row| row.score.is_known())
     }
 
-    fn write_scores(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_scores(&self, first: &SweepRow, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scores = self.known_rows().map(|row| row.score.value);
-        let [low, high] = [scores.clone().fold(1.0, f64::min), scores.fold(0.0, f64::max)].map(|end| percent(end, 1));
-        write!(f, "The score of {} runs from {low} to {high}", self.game.side_phrase(Side::A))?;
+        let [low, high] =
+            [scores.clone().fold(1.0, f64::min), scores.fold(0.0, f64::max)].map(|end| percent(end, 1));
+        let side = self.game.side_phrase(Side::A);
+        if self.known_rows().all(|row| row.score.value == first.score.value) {
+            let most_draws = self.known_rows().map(|row| row.outcomes.draw.p).reduce(f64::max);
+            return write!(f, "The score of {side} stays at {low}{}.", draws::clause(most_draws));
+        }
+        write!(f, "The score of {side} runs from {low} to {high}")?;
         let miss = |row: &SweepRow| (row.score.value - 0.5).abs();
         let fought_out = self.known_rows().filter(|row| !row.is_drawn());
         let Some(fairest) = fought_out.min_by(|left, right| miss(left).total_cmp(&miss(right))) else {
@@ -194,8 +201,9 @@ impl Sweep {
         if let drawn @ 1.. = self.known_rows().filter(|row| row.is_drawn()).count() as u64 {
             write!(f, ", apart from {} at which most battles end in a draw", counted(drawn, "value"))?;
         }
-        let is_unclear =
-            |row: &&SweepRow| self.method == Basis::Sampled && row.change.is_some_and(|change| change.allows(0.0));
+        let is_unclear = |row: &&SweepRow| {
+            self.method == Basis::Sampled && row.change.is_some_and(|change| change.allows(0.0))
+        };
         match self.known_rows().filter(is_unclear).count() as u64 {
             0 => f.write_str("."),
             count => write!(f, "; {} cannot be told apart from the one before.", counted(count, "value")),
@@ -217,7 +225,7 @@ impl fmt::Display for Sweep {
             );
         }
         if self.by_chance {
-            return self.write_scores(f);
+            return self.write_scores(first, f);
         }
         let result = |favourite: &Option<Name>| {
             favourite.as_ref().map_or("a draw".to_owned(), |side| format!("a win for {side}"))

@@ -25,7 +25,10 @@ pub struct Warning {
 
 impl Warning {
     pub(super) fn new(message: impl AsRef<str>, help: impl AsRef<str>) -> Self {
-        Self { message: printable(message.as_ref()).into_owned(), help: printable(help.as_ref()).into_owned() }
+        Self {
+            message: printable(message.as_ref()).into_owned(),
+            help: printable(help.as_ref()).into_owned(),
+        }
     }
 
     pub(super) fn played_battles_stall() -> Self {
@@ -38,7 +41,10 @@ impl Warning {
 
     pub(super) fn runs_capped(runs: u64) -> Self {
         Self::new(
-            format!("--max-runs stopped the work at {} battles, so intervals are wider than --precision", grouped(runs)),
+            format!(
+                "--max-runs stopped the work at {} battles, so intervals are wider than --precision",
+                grouped(runs)
+            ),
             "raise --max-runs, or ask for less precision",
         )
     }

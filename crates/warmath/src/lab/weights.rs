@@ -95,7 +95,8 @@ impl Lab {
             let Raised { key, from, to, game } = stat.raise(scenario)?;
             Some((Weight { key, from, to, change: Estimate::default(), margin_change: 0.0 }, game))
         };
-        let (mut rows, mut games): (Vec<_>, Vec<_>) = Vec::from_iter(stats).into_par_iter().filter_map(variant).unzip();
+        let (mut rows, mut games): (Vec<_>, Vec<_>) =
+            Vec::from_iter(stats).into_par_iter().filter_map(variant).unzip();
         games.insert(0, base.clone());
         let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
         let monitor = Monitor::new(self);

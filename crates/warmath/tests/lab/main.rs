@@ -1,6 +1,9 @@
 //! The lab's answers, held against worked values, brute force and each other.
 
+mod advice;
 mod exact;
+mod honesty;
+mod random;
 mod searching;
 mod tuning;
 mod varying;

@@ -2,5 +2,6 @@
 
 mod api;
 mod api_dice;
+mod api_lab;
 mod api_tables;
 mod imports;

@@ -60,14 +60,21 @@ impl Lab {
         let pairs = army_pairs(scenario);
         let Some(setup) = scenario.setup().filter(|_| !pairs.is_empty()) else {
             let odds = self.measure(scenario.compiled()?, &monitor.silent())?;
-            return Ok(Gauge { scores: vec![odds.score], draws: vec![odds.outcomes.draw.p], basis: odds.method });
+            return Ok(Gauge {
+                scores: vec![odds.score],
+                draws: vec![odds.outcomes.draw.p],
+                basis: odds.method,
+            });
         };
         let seats = pairs.iter().flat_map(|&[first, second]| [[first, second], [second, first]]);
         let games: Vec<_> = seats.map(|[a, b]| pit(setup, &a.1, &b.1)).collect::<Result<_, _>>()?;
         let odds = in_order(games.par_iter().map(|game| self.measure(game, &monitor.silent())))?;
         Ok(Gauge {
             scores: odds.chunks(2).map(|seats| over_seats(&seats[0], &seats[1])).collect(),
-            draws: odds.chunks(2).map(|seats| seats[0].outcomes.draw.p.midpoint(seats[1].outcomes.draw.p)).collect(),
+            draws: odds
+                .chunks(2)
+                .map(|seats| seats[0].outcomes.draw.p.midpoint(seats[1].outcomes.draw.p))
+                .collect(),
             basis: Basis::of(&odds),
         })
     }

@@ -21,11 +21,13 @@ impl Knob {
         let was = scenario.value_of(axis.key()).filter(|value| !value.is_null()).map(|value| untyped(&value));
         let mut values: Vec<_> = axis.values().iter().cloned().map(Some).collect();
         let asked = was.as_ref().and_then(|was| axis.values().iter().position(|value| is_same(value, was)));
-        let origin = asked.map(|at| at as f64).or_else(|| place_among(was.as_deref().unwrap_or("0"), axis.values()));
+        let origin =
+            asked.map(|at| at as f64).or_else(|| place_among(was.as_deref().unwrap_or("0"), axis.values()));
         let origin = origin.unwrap_or(-1.0);
         // Setting a key that was unset is a change, even to 0.
         let least = if was.is_none() { 0.5 } else { 0.0 };
-        let mut distances: Vec<f64> = (0..values.len()).map(|at| least + (at as f64 - origin).abs()).collect();
+        let mut distances: Vec<f64> =
+            (0..values.len()).map(|at| least + (at as f64 - origin).abs()).collect();
         let present = asked.unwrap_or_else(|| (origin.ceil().max(0.0) as usize).min(values.len()));
         if asked.is_none() {
             values.insert(present, was);

@@ -146,8 +146,15 @@ impl Lab {
                 self.method != Method::Exact && probe.gauge(variant, &monitor)?.basis == Basis::Sampled;
         }
         let knobs: Vec<Knob> = axes.iter().map(|axis| Knob::new(axis, scenario)).collect();
-        let tuner =
-            Tuner { lab: self, monitor: &monitor, scenario, knobs: &knobs, target, is_noisy, seen: Default::default() };
+        let tuner = Tuner {
+            lab: self,
+            monitor: &monitor,
+            scenario,
+            knobs: &knobs,
+            target,
+            is_noisy,
+            seen: Default::default(),
+        };
         let fresh = self.with_fresh_seed(0);
         let before = fresh.gauge(scenario, &monitor)?;
         let (point, after) = fresh.confirmed(&tuner, &before)?;
@@ -199,11 +206,13 @@ impl Lab {
         let (point, target) = (tuner.tune()?, tuner.target);
         let mut found = None;
         if point != tuner.present() {
-            let after = self.gauge(&settings_at(tuner.knobs, &point).apply(tuner.scenario)?, tuner.monitor)?;
+            let after =
+                self.gauge(&settings_at(tuner.knobs, &point).apply(tuner.scenario)?, tuner.monitor)?;
             found = (after.miss(target)[1] < before.miss(target)[1] - ROUNDING).then_some((point, after));
         }
         if tuner.monitor.is_stopped() {
-            found = tuner.surest().filter(|(_, gauge)| gauge.miss(target)[2] < before.miss(target)[0] - ROUNDING);
+            found =
+                tuner.surest().filter(|(_, gauge)| gauge.miss(target)[2] < before.miss(target)[0] - ROUNDING);
         }
         Ok(found.unwrap_or_else(|| (tuner.present(), before.clone())))
     }
@@ -216,14 +225,20 @@ fn changes(scenario: &Scenario, was: &Settings, set: &Settings) -> Result<Settin
     Ok(set.only(|key| differing.get(key).is_some() || changed.value_of(key) != scenario.value_of(key)))
 }
 
-fn warnings(tuner: &Tuner, axes: &[Axis], [before, after]: [&Gauge; 2], obstacle: Option<Obstacle>) -> Vec<Warning> {
+fn warnings(
+    tuner: &Tuner,
+    axes: &[Axis],
+    [before, after]: [&Gauge; 2],
+    obstacle: Option<Obstacle>,
+) -> Vec<Warning> {
     let in_play: InPlay = if army_pairs(tuner.scenario).is_empty() { in_the_battle } else { in_named_armies };
     let is_idle = |axis| !tuner.monitor.is_stopped() && tuner.is_idle(axis);
     let mut warnings = idle_keys::warnings(tuner.scenario, axes, in_play, is_idle);
-    let turns_to_draws = |(&before, &after): (&f64, &f64)| !draws::are_usual(before) && draws::are_usual(after);
+    let turns_to_draws =
+        |(&before, &after): (&f64, &f64)| !draws::are_usual(before) && draws::are_usual(after);
     if before.draws.iter().zip(&after.draws).any(turns_to_draws) {
         warnings.push(Warning::new(
-            "with these values most battles end with no winner, as in a stalemate, and a draw scores a half",
+            "these values make most battles stalemates or other draws, which score a half without being an even fight",
             "`sweep` shows the draws at each value; tune over the values at which somebody wins",
         ));
     }
@@ -302,10 +317,13 @@ impl fmt::Display for Balance {
         } else {
             write!(f, ": {subject} goes from {before} to {after}")
         }?;
-        let drawn = self.pairings.iter().filter(|pairing| pairing.draws.is_some_and(draws::are_usual)).count();
+        let drawn =
+            self.pairings.iter().filter(|pairing| pairing.draws.is_some_and(draws::are_usual)).count();
         match &self.pairings[..] {
             [only] => f.write_str(&draws::clause(only.draws))?,
-            all if drawn > 0 => write!(f, ", with draws the usual result in {drawn} of {} pairings", all.len())?,
+            all if drawn > 0 => {
+                write!(f, ", with draws the usual result in {drawn} of {} pairings", all.len())?
+            }
             _ => {}
         }
         match self.obstacle {

@@ -72,7 +72,8 @@ impl Tuner<'_> {
         let has_room = combinations(self.knobs.iter().map(Knob::length)) <= 4 * WHOLE_GRID;
         let positions = |knob: &Knob| if has_room { (0..knob.length()).collect() } else { knob.asked() };
         let positions: Vec<Vec<usize>> = self.knobs.iter().map(positions).collect();
-        let chosen = |picks: Point| picks.into_iter().zip(&positions).map(|(pick, among)| among[pick]).collect();
+        let chosen =
+            |picks: Point| picks.into_iter().zip(&positions).map(|(pick, among)| among[pick]).collect();
         let points = grid(positions.iter().map(Vec::len).collect()).map(chosen);
         [self.present()].into_iter().chain(points).collect()
     }
@@ -86,10 +87,13 @@ impl Tuner<'_> {
     fn descend(&self) -> Result<Point, Error> {
         let nearest = |knob: &Knob| {
             let asked = knob.asked().into_iter();
-            asked.min_by(|&left, &right| knob.distance(left).total_cmp(&knob.distance(right))).unwrap_or(knob.present)
+            asked
+                .min_by(|&left, &right| knob.distance(left).total_cmp(&knob.distance(right)))
+                .unwrap_or(knob.present)
         };
         let starts = IndexSet::from([self.present(), self.knobs.iter().map(nearest).collect()]);
-        let start = if starts.len() > 1 { self.best_of(starts.into_iter().collect())? } else { self.present() };
+        let start =
+            if starts.len() > 1 { self.best_of(starts.into_iter().collect())? } else { self.present() };
         let (mut point, mut visited) = (start, Vec::new());
         while !visited.contains(&point) && visited.len() < MOST_MOVES && !self.monitor.is_stopped() {
             visited.push(point.clone());
@@ -121,7 +125,11 @@ impl Tuner<'_> {
     /// For work that was stopped: of the points tried, the one that surely misses by least.
     pub fn surest(&self) -> Option<(Point, Gauge)> {
         let rank = |((point, _), gauge): &(&(Point, u64), &Gauge)| {
-            ((gauge.miss(self.target)[2] / ROUNDING).round() as u64, self.change(point).to_bits(), point.clone())
+            (
+                (gauge.miss(self.target)[2] / ROUNDING).round() as u64,
+                self.change(point).to_bits(),
+                point.clone(),
+            )
         };
         self.seen().iter().min_by_key(rank).map(|((point, _), gauge)| (point.clone(), gauge.clone()))
     }
@@ -130,7 +138,9 @@ impl Tuner<'_> {
     pub fn is_idle(&self, axis: usize) -> bool {
         // Points share their seeds, so only those with as many battles can be compared.
         let seen = self.seen();
-        let points = seen.iter().map(|((point, runs), gauge)| ([&point[..], &[*runs as usize]].concat(), &gauge.scores));
+        let points = seen
+            .iter()
+            .map(|((point, runs), gauge)| ([&point[..], &[*runs as usize]].concat(), &gauge.scores));
         is_flat(points, axis)
     }
 
@@ -147,7 +157,8 @@ impl Tuner<'_> {
             (0..point.len()).all(|axis| self.knobs[axis].is_asked(point[axis]) || may_stay(axis))
         };
         let has_score = |test: fn(&f64, &f64) -> bool| {
-            seen.iter().any(|((point, _), gauge)| is_in_range(point) && test(&gauge.scores[0].value, &self.target))
+            seen.iter()
+                .any(|((point, _), gauge)| is_in_range(point) && test(&gauge.scores[0].value, &self.target))
         };
         if is_flat && seen.len() > by_runs.len() {
             Obstacle::NoEffect

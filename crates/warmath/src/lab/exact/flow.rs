@@ -19,7 +19,11 @@ const LEAK: f64 = 1e-10;
 
 /// By state: the chance of ending there, or of entering there a loop with no way out.
 /// `None` if the work was stopped.
-pub(super) fn resting_places(chain: &Chain, components: &Components, monitor: &Monitor) -> Result<Option<Vec<f64>>, Error> {
+pub(super) fn resting_places(
+    chain: &Chain,
+    components: &Components,
+    monitor: &Monitor,
+) -> Result<Option<Vec<f64>>, Error> {
     let mut mass = vec![0.0; chain.states.len()];
     mass[0] = 1.0;
     let mut work = DRAIN_WORK;
@@ -71,7 +75,8 @@ fn drain(chain: &Chain, members: &[u32], mass: &mut [f64], work: &mut usize) -> 
 
 /// Moves all of a loop's mass to where the loop is left.
 fn empty_loop(chain: &Chain, members: &[u32], mass: &mut [f64]) {
-    let entered: Vec<f64> = members.iter().map(|&member| std::mem::take(&mut mass[member as usize])).collect();
+    let entered: Vec<f64> =
+        members.iter().map(|&member| std::mem::take(&mut mass[member as usize])).collect();
     let total: f64 = entered.iter().sum();
     let mut exits = eliminate::<f64>(chain, members, &entered);
     let is_whole = (exits.iter().map(|exit| exit.1).sum::<f64>() - total).abs() <= total * LEAK;
@@ -111,7 +116,8 @@ fn eliminate<N: Number>(chain: &Chain, members: &[u32], entered: &[f64]) -> Vec<
     for pivot in (0..size).rev() {
         let returns = (pivot + 1..size).fold(zero, |sum, later| sum + visits[later] * rows[later][pivot]);
         visits[pivot] = visits[pivot] + returns;
-        let leaving = chain.moves(members[pivot]).iter().filter(|(next, _)| members.binary_search(next).is_err());
+        let leaving =
+            chain.moves(members[pivot]).iter().filter(|(next, _)| members.binary_search(next).is_err());
         exits.extend(leaving.map(|&(next, chance)| (next, (visits[pivot] * N::from(chance)).into())));
     }
     exits

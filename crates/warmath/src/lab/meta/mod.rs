@@ -134,11 +134,15 @@ pub struct Usage {
 impl Lab {
     /// Finds a mix of armies against which no army scores above a half over both seats.
     pub fn meta(&self, scenario: &Scenario, budget: &Budget) -> Result<Meta, Error> {
+        self.meta_within(scenario, budget, u64::MAX)
+    }
+
+    fn meta_within(&self, scenario: &Scenario, budget: &Budget, most_rounds: u64) -> Result<Meta, Error> {
         self.check()?;
         let (space, monitor) = (Space::new(scenario.armies("`meta`")?, budget)?, Monitor::new(self));
         let search = Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(None)? };
         let mut oracle = DoubleOracle::new(self, &search);
-        let found = oracle.run()?;
+        let found = oracle.run(most_rounds)?;
         let counter = |(army, score): &(Army, Estimate)| Counter { army: space.text(army), score: *score };
         let member = |(army, weight): &(Army, f64)| Member {
             army: space.text(army),
@@ -195,12 +199,19 @@ impl Meta {
 impl fmt::Display for Meta {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(reply) = &self.best_reply else {
-            return write!(f, "The search has not finished: its mix of the moment has {}.", counted(self.mix.len() as u64, "line-up"));
+            return write!(
+                f,
+                "The search has not finished: its mix of the moment has {}.",
+                counted(self.mix.len() as u64, "line-up")
+            );
         };
         let is_beaten = reply.score.value > 0.5 && !reply.score.allows(0.5);
         if !self.converged.unwrap_or(!is_beaten) {
             let (army, score) = (printable(&reply.army), percent(reply.score.value, 1));
-            return write!(f, "The search did not converge: \"{army}\" still scores {score} against this mix.");
+            return write!(
+                f,
+                "The search did not converge: \"{army}\" still scores {score} against this mix."
+            );
         }
         let is_unrivalled = !is_beaten && self.equally_good == 0 && !self.draws.is_some_and(draws::are_usual);
         match &self.mix[..] {
@@ -224,5 +235,29 @@ impl fmt::Display for Meta {
                 counted(count, "line-up")
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::ScenarioBuilder;
+
+    #[test]
+    fn a_search_that_runs_out_of_rounds_says_so() {
+        let rules = ScenarioBuilder::game(GameKind::Armies).build().unwrap();
+        let mut unfinished = 0;
+        for (points, rounds) in
+            (30..50).step_by(4).flat_map(|points| [(points, 1), (points, 2), (points, 300)])
+        {
+            let meta = Lab::new(1).meta_within(&rules, &Budget::new(points), rounds).unwrap();
+            let is_beaten = meta.exploitability > 1e-4;
+            assert_eq!((meta.converged, meta.partial), (Some(!is_beaten), false));
+            assert_eq!(meta.to_string().contains("did not converge"), is_beaten);
+            assert_eq!(meta.warnings.len(), usize::from(is_beaten));
+            assert!(!is_beaten || meta.units.iter().all(|usage| !usage.in_none && !usage.in_every));
+            unfinished += usize::from(is_beaten);
+        }
+        assert!((5..=10).contains(&unfinished), "{unfinished}");
     }
 }

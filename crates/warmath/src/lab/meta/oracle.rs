@@ -60,13 +60,14 @@ impl<'a> DoubleOracle<'a> {
         self.everything.is_some()
     }
 
-    pub fn run(&mut self) -> Result<Found, Error> {
+    pub fn run(&mut self, most_rounds: u64) -> Result<Found, Error> {
         let monitor = self.search.monitor;
         let rounds = match (self.search.is_noisy(self.lab), self.is_exhaustive()) {
             (true, _) => ROUNDS_SAMPLED,
             (false, false) => ROUNDS_SEEDED,
             (false, true) => ROUNDS_EXACT,
         };
+        let rounds = rounds.min(most_rounds);
         let mut mix = vec![(self.search.space.first_army(), 1.0)];
         self.admit(&mix[0].0)?;
         let mut forecast = monitor.forecast();
@@ -179,7 +180,12 @@ impl<'a> DoubleOracle<'a> {
     }
 
     /// The best armies against a mix, best first. In a hurry, any few that gain will do.
-    fn replies(&mut self, mix: &[(Army, f64)], round: u64, may_hurry: bool) -> Result<Vec<(Army, Estimate)>, Error> {
+    fn replies(
+        &mut self,
+        mix: &[(Army, f64)],
+        round: u64,
+        may_hurry: bool,
+    ) -> Result<Vec<(Army, Estimate)>, Error> {
         let is_enough = |effort: f64, leaders: &[(Army, Rating)]| {
             let gains = leaders.iter().filter(|(army, rating)| self.is_newcomer(army, &rating.score));
             may_hurry && effort >= LEAST_EFFORT && gains.count() >= REPLIES_A_ROUND

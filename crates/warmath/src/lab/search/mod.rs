@@ -78,12 +78,17 @@ impl Search<'_> {
     fn seat(&self, lab: &Lab, a: &Arc<Lineup>, b: &Arc<Lineup>) -> Result<Rating, Error> {
         if self.has_chance {
             let odds = lab.measure(&pit(self.space.setup, a, b)?, &self.monitor.silent())?;
-            return Ok(Rating { score: odds.score, health_left: odds.health_left[0], draws: odds.outcomes.draw.p });
+            return Ok(Rating {
+                score: odds.score,
+                health_left: odds.health_left[0],
+                draws: odds.outcomes.draw.p,
+            });
         }
         let mut rating = Rating::default();
         let mut note = |_, summary: &Summary| {
             let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
-            let (health_left, draws) = (summary.remains[0].health.to_f64(), f64::from(summary.winner.is_none()));
+            let (health_left, draws) =
+                (summary.remains[0].health.to_f64(), f64::from(summary.winner.is_none()));
             rating = Rating { score: Estimate::exact(score), health_left, draws };
         };
         self.space

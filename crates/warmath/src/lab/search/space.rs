@@ -174,12 +174,19 @@ impl<'a> Space<'a> {
 
     /// What was asked of the budget, and has no effect.
     pub fn warnings(&self, budget: &Budget) -> Vec<Warning> {
-        let affordable: Vec<&Recruit> =
-            self.additions(&[]).into_iter().map(|choice| &self.profiles[usize::from(choice)].recruit).collect();
+        let affordable: Vec<&Recruit> = self
+            .additions(&[])
+            .into_iter()
+            .map(|choice| &self.profiles[usize::from(choice)].recruit)
+            .collect();
         let is_left_out = |name: &&str| {
-            self.setup.rules.unit_named(name).is_ok_and(|unit| affordable.iter().all(|own| own.unit_type != unit))
+            self.setup
+                .rules
+                .unit_named(name)
+                .is_ok_and(|unit| affordable.iter().all(|own| own.unit_type != unit))
         };
-        let left_out: Vec<&str> = budget.pool.iter().flatten().map(|name| name.trim()).filter(is_left_out).collect();
+        let left_out: Vec<&str> =
+            budget.pool.iter().flatten().map(|name| name.trim()).filter(is_left_out).collect();
         let mut warnings = Vec::new();
         if !left_out.is_empty() {
             let message = format!("no army can have {}, of --pool", brief(&left_out.join(", ")));

@@ -21,14 +21,25 @@ pub(super) fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> Str
         subject: format!("{} armies, each against every other", matrix.armies.len()),
         ..report("Matrix", matrix, scenario, command)
     };
-    let leading: HashSet<_> = matrix.standings.iter().take(MOST_MAPPED).map(|standing| &standing.army).collect();
-    let mapped: Vec<usize> = (0..matrix.armies.len()).filter(|&at| leading.contains(&matrix.armies[at])).collect();
+    let leading: HashSet<_> =
+        matrix.standings.iter().take(MOST_MAPPED).map(|standing| &standing.army).collect();
+    let mapped: Vec<usize> =
+        (0..matrix.armies.len()).filter(|&at| leading.contains(&matrix.armies[at])).collect();
     let names: Vec<String> = mapped.iter().map(|&at| matrix.armies[at].to_string()).collect();
     let score = |row: usize, column: usize| {
         let (row, column) = (mapped[row], mapped[column]);
-        matrix.scores.get(row)?.get(column).copied().filter(|_| row != column && matrix.is_played(row, column))
+        matrix
+            .scores
+            .get(row)?
+            .get(column)
+            .copied()
+            .filter(|_| row != column && matrix.is_played(row, column))
     };
-    let cut = if mapped.len() < matrix.armies.len() { " These are the leaders; --csv gives every pairing." } else { "" };
+    let cut = if mapped.len() < matrix.armies.len() {
+        " These are the leaders; --csv gives every pairing."
+    } else {
+        ""
+    };
     let leaders = ["The row is ahead", "The column is ahead"].map(String::from);
     let map = HeatMap {
         row_label: "the army whose score it is",

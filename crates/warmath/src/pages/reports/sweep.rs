@@ -57,7 +57,12 @@ fn curves(sweep: &Sweep, key: &str) -> Markup {
         None => Axis::of_names(key, &names),
     };
     let rows = || {
-        sweep.rows.iter().enumerate().filter(|(_, row)| row.score.is_known()).map(|(at, row)| (numbers.as_ref().map_or(at as f64, |xs| xs[at]), row))
+        sweep
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.score.is_known())
+            .map(|(at, row)| (numbers.as_ref().map_or(at as f64, |xs| xs[at]), row))
     };
     let dotted = || rows().filter(|_| names.len() <= MOST_DOTS);
     let mut odds = Plot::new(across(), Axis::of_shares("Chance"));
