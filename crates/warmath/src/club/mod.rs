@@ -6,10 +6,12 @@ mod fields;
 mod fighter;
 pub(crate) mod form;
 mod introduce;
+mod lint;
 mod position;
 mod round;
 mod rules;
 mod state;
 
 pub(crate) use self::attackers::Roll;
+pub(crate) use self::lint::lint;
 pub(crate) use self::rules::Club;

@@ -233,6 +233,9 @@ impl Scenario {
                     files.attackers.as_ref().map(|file| Roll::File(&file.1)).or(lines),
                     &mut findings,
                 );
+                if !findings.has_errors() {
+                    crate::club::lint(&club, &checked, &kind.defaults(), &mut findings);
+                }
                 let help = "add a line such as `attackers = \"attackers.txt\"`";
                 club.has_attackers()
                     .then(|| AnyGame::Club(Arc::new(club)))

@@ -7,6 +7,7 @@ mod attacker_file;
 mod bad_input;
 mod chance;
 mod club;
+mod club_keys;
 mod dice;
 mod dice_in_games;
 mod dice_pools;
