@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod failure;
 mod output;
+mod signals;
 mod viewer;
 
 use std::ffi::OsString;

@@ -64,7 +64,7 @@ pub mod internal {
     pub use crate::lab::answer::Answer;
     pub use crate::lab::remote::{Crew, with_crew};
     pub use crate::lab::study::Study;
-    pub use crate::report::{Film, Frame, Playhead};
+    pub use crate::report::{Film, Frame, Playhead, coarseness_of};
     pub use crate::scenario::{OverlayCache, files_of, rules_files_of};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};

@@ -77,7 +77,7 @@ pub struct ScenarioArg {
     /// Army b, after army a
     b: Option<String>,
     #[command(flatten)]
-    mode: ModeArg,
+    pub mode: ModeArg,
 }
 
 impl ScenarioArg {
@@ -111,7 +111,7 @@ impl ScenarioArg {
 pub struct ModeArg {
     /// How two armies meet: duel, column or straight [default: column]
     #[arg(long)]
-    mode: Option<String>,
+    pub mode: Option<String>,
 }
 
 impl ModeArg {

@@ -12,7 +12,7 @@ use crate::args::SeedArg;
 use crate::args::values::count_in;
 use crate::output::file::Destination;
 use crate::output::histogram::histogram;
-use crate::output::{BOLD, DIM, Out, tell, warn};
+use crate::output::{BOLD, DIM, Out, caution, tell, warn};
 
 #[derive(Args)]
 pub struct Dice {
@@ -44,6 +44,9 @@ impl Dice {
         warn(&dice.warnings());
         if let Some(count) = self.roll {
             return Ok(self.print_rolls(&dice, count as usize, out)?);
+        }
+        if self.seed.seed.is_some() {
+            caution("--seed does nothing, as a distribution is computed", "add --roll to roll the dice");
         }
         let report = self.html.as_deref().map(|path| Destination::prepare(path, [])).transpose()?;
         let distribution = dice.distribution()?;

@@ -1,7 +1,6 @@
 //! `new`: a starter scenario.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,6 +10,7 @@ use warmath::internal::printable;
 use super::Done;
 use crate::args::is_toml;
 use crate::failure::Failure;
+use crate::output::file::Destination;
 use crate::output::{Out, PLAIN};
 
 #[derive(Args)]
@@ -42,13 +42,10 @@ impl New {
                 "end its name with .toml",
             ));
         }
-        let mut file = File::create_new(&path).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                Failure::input(format!("`{name}` exists already"), "choose another name")
-            }
-            _ => Failure::input(format!("cannot write `{name}`: {error}"), "check the path"),
-        })?;
-        file.write_all(text.as_bytes())?;
+        if path.symlink_metadata().is_ok() {
+            return Err(Failure::input(format!("`{name}` exists already"), "choose another name"));
+        }
+        Destination::prepare(&path, [])?.create(|file| file.write_all(text.as_bytes()))?;
         Ok(out.line(PLAIN, format_args!("Wrote {name}. Play it with `warmath run {name}`."))?)
     }
 }

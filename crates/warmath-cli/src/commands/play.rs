@@ -11,7 +11,7 @@ use super::showing::Showing;
 use crate::args::values::count;
 use crate::args::{ModeArg, Overlay, ScenarioArg, SeedArg, is_toml, with_key};
 use crate::failure::Failure;
-use crate::output::Out;
+use crate::output::{Out, caution};
 
 #[derive(Args)]
 struct Playing {
@@ -24,6 +24,14 @@ struct Playing {
 }
 
 impl Playing {
+    /// `--set` outranks a flag that stands for the same key.
+    fn warn_if_outranked<T>(&self, flag: &str, key: &str, value: &Option<T>) {
+        let mut settings = self.overlay.set.iter().filter_map(|setting| setting.split_once('='));
+        if value.is_some() && settings.any(|(set, _)| set.trim().eq_ignore_ascii_case(key)) {
+            caution(format!("--{flag} does nothing, as --set gives `{key}` too"), "keep one of them");
+        }
+    }
+
     fn play(self, builder: ScenarioBuilder, out: &mut Out) -> Done {
         let scenario = self.overlay.load(builder)?;
         let seed = self.seed.choose(&scenario);
@@ -48,6 +56,8 @@ pub struct Fight {
 
 impl Fight {
     pub fn run(self, out: &mut Out) -> Done {
+        self.playing.warn_if_outranked("mode", "mode", &self.mode.mode);
+        self.playing.warn_if_outranked("rounds", "rounds", &self.rounds);
         let builder = self.mode.onto(ScenarioBuilder::armies(self.a, self.b));
         self.playing.play(with_key(builder, "rounds", self.rounds), out)
     }
@@ -86,14 +96,16 @@ impl World {
             size.split_once(['x', 'X']).map_or(size.clone(), |(width, height)| format!("[{width}, {height}]"))
         });
         let counts = [
-            ("creatures.orc.count", self.orcs),
-            ("creatures.elf.count", self.elves),
-            ("creatures.troll.count", self.trolls),
-            ("days", self.days),
+            ("orcs", "creatures.orc.count", self.orcs),
+            ("elves", "creatures.elf.count", self.elves),
+            ("trolls", "creatures.troll.count", self.trolls),
+            ("days", "days", self.days),
         ];
+        counts.iter().for_each(|(flag, key, count)| self.playing.warn_if_outranked(flag, key, count));
+        self.playing.warn_if_outranked("size", "size", &size);
         let builder = with_key(ScenarioBuilder::game(GameKind::World), "size", size);
         self.playing.play(
-            counts.into_iter().fold(builder, |builder, (key, count)| with_key(builder, key, count)),
+            counts.into_iter().fold(builder, |builder, (_, key, count)| with_key(builder, key, count)),
             out,
         )
     }
@@ -116,6 +128,7 @@ impl Club {
         if is_example || is_toml(&self.file) {
             return Err(is_for_run("club", &self.file));
         }
+        self.playing.warn_if_outranked("rounds", "rounds", &self.rounds);
         self.playing.play(with_key(ScenarioBuilder::club(self.file), "rounds", self.rounds), out)
     }
 }
@@ -130,6 +143,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, out: &mut Out) -> Done {
+        self.playing.warn_if_outranked("mode", "mode", &self.scenario.mode.mode);
         self.playing.play(self.scenario.builder()?, out)
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use warmath::internal::{Film, to_csv};
+use warmath::internal::{Film, coarseness_of, grouped, to_csv};
 use warmath::{BattleResult, GameKind};
 
 use super::Done;
@@ -14,7 +14,7 @@ use crate::output::account::Account;
 use crate::output::file::Destination;
 use crate::output::map::Maps;
 use crate::output::reminder::Reminder;
-use crate::output::{Out, result, tell};
+use crate::output::{Out, caution, result, tell};
 use crate::viewer;
 
 #[derive(Args)]
@@ -48,14 +48,15 @@ pub struct Showing {
 impl Showing {
     /// `seed` is the one that the command needs in order to play the battle again.
     pub fn show(&self, replay: warmath::Replay, seed: Option<u64>, inputs: &[&Path], out: &mut Out) -> Done {
+        self.warn_of_idle_flags(&replay);
         let replay = self.every.into_iter().fold(replay, warmath::Replay::every);
-        if self.save.is_some() && self.save == self.html {
-            return Err(Failure::input("--save and --html name the same file", "give each its own"));
-        }
         let [file, page] = [&self.save, &self.html].map(|path| {
             path.as_deref().map(|path| Destination::prepare(path, inputs.iter().copied())).transpose()
         });
         let (file, page) = (file?, page?);
+        if file.as_ref().zip(page.as_ref()).is_some_and(|(file, page)| file.is_same_as(page)) {
+            return Err(Failure::input("--save and --html name the same file", "give each its own"));
+        }
         self.watch.then(viewer::require_terminal).transpose()?;
         let is_running =
             self.blows || self.watch || (replay.game() == GameKind::Club && !(self.json || self.csv));
@@ -83,6 +84,22 @@ impl Showing {
             return Ok(out.write_all(to_csv(&result::csv(&outcome)).as_bytes())?);
         }
         Ok(result::print(&outcome, out)?)
+    }
+
+    fn warn_of_idle_flags(&self, replay: &warmath::Replay) {
+        let is_told = !(self.quiet || self.json || self.csv);
+        if self.every.is_some() && !(is_told || self.watch || self.html.is_some() || self.save.is_some()) {
+            let help = "it makes the record coarser for --save, --html, --watch and the commentary";
+            return caution("--every does nothing, as only the result is shown", help);
+        }
+        let Some(recorded) = coarseness_of(replay) else { return };
+        if self.blows || self.every.is_some_and(|every| every < recorded) {
+            let flag = if self.blows { "--blows" } else { "--every" };
+            let (recorded, unit) = (grouped(recorded), replay.game().time_unit());
+            let message =
+                format!("{flag} cannot add detail to a replay that was summed up once in {recorded} {unit}s");
+            caution(message, "play the battle again, and save it without --every");
+        }
     }
 
     fn tell(&self, replay: &warmath::Replay, out: &mut Out) -> Result<BattleResult, Failure> {

@@ -82,6 +82,11 @@ pub fn tell(message: Arguments) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
+/// A warning about the command line itself.
+pub fn caution(message: impl AsRef<str>, help: &str) {
+    tell(format_args!("warning: {}\n  = help: {help}\n", warmath::internal::printable(message.as_ref())));
+}
+
 pub fn warn(warnings: &[Diagnostic]) {
     warnings.iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
 }

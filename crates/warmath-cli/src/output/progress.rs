@@ -47,7 +47,7 @@ fn stop_on_interrupt(bar: ProgressBar) -> Arc<AtomicBool> {
     let flag = stop.clone();
     // Without the handler Ctrl-C simply ends the program, which is no reason to refuse the work.
     let _ = ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
+        if flag.swap(true, Ordering::Relaxed) && !crate::signals::Hold::is_on() {
             std::process::exit(130);
         }
         bar.suspend(|| tell(format_args!("Stopping. A second Ctrl-C quits at once, without an answer.")));

@@ -3,7 +3,9 @@
 mod batch;
 mod designing;
 mod docs;
+mod idle_flags;
 mod lab;
+mod output_files;
 mod playing;
 mod release;
 mod slips;

@@ -14,6 +14,7 @@ pub use self::board::{Board, Item, Piece};
 pub use self::commentary::{Commentary, Detail, Remark};
 pub use self::film::{Film, Frame, Playhead};
 pub use self::replay::Replay;
+pub use self::replay::coarseness_of;
 pub use self::result::{BattleResult, SideResult};
 pub(crate) use self::tally::Tally;
 pub use self::tally::{AbilityTally, UnitTally};

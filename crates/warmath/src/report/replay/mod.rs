@@ -159,6 +159,11 @@ impl Replay {
     }
 }
 
+/// In a coarse record, how many rounds or days are summed up at a time.
+pub fn coarseness_of(replay: &Replay) -> Option<u64> {
+    replay.coarseness()
+}
+
 impl Source {
     fn play<E: From<Error>>(
         &self,
