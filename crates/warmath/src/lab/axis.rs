@@ -72,7 +72,16 @@ impl FromStr for Axis {
             return Self::new(key, items);
         }
         let Some((low, rest)) = values.split_once("..") else {
-            return Self::new(key, values.split(',').map(str::trim).filter(|value| !value.is_empty()));
+            // The comma of `max(d8,d6)` is part of its value.
+            let mut depth = 0;
+            let parts_values = |letter| {
+                depth += i32::from(letter == '(') - i32::from(letter == ')');
+                letter == ',' && depth <= 0
+            };
+            return Self::new(
+                key,
+                values.split(parts_values).map(str::trim).filter(|value| !value.is_empty()),
+            );
         };
         let (high, step) = rest
             .trim_start_matches('=')

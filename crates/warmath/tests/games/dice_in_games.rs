@@ -1,6 +1,6 @@
 //! Dice, and the warnings about them, in every place where they can be written.
 
-use warmath::lab::{Lab, Method};
+use warmath::lab::{Axis, Lab, Method};
 use warmath::{Dice, ScenarioBuilder};
 
 use crate::support::*;
@@ -130,4 +130,10 @@ fn a_comma_within_max_does_not_part_an_attackers_fields() {
     for line in ["elf,30,max(d8,min(d6,d4)),1", "elf;30;max(d8,min(d6,d4));1"] {
         assert_eq!(played(line), played("elf 30 max(d8,min(d6,d4)) 1"));
     }
+}
+
+#[test]
+fn a_comma_within_max_does_not_part_the_values_of_a_key() {
+    let axis: Axis = "units.Knight.attack=d6, max(d8,d6),4d4".parse().unwrap();
+    assert_eq!(axis, Axis::new("units.Knight.attack", ["d6", "max(d8,d6)", "4d4"]).unwrap());
 }
