@@ -9,6 +9,8 @@ use warmath::Dice;
 use crate::support::*;
 
 type Chances = BTreeMap<i64, f64>;
+type Keep = fn(&[i64]) -> &[i64];
+type Worth = fn(i64) -> i64;
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -28,8 +30,8 @@ struct Pool {
     explode: Written<(&'static [i64], bool)>,
     clamp: Written<[i64; 2]>,
     /// Is given the dice in rising order.
-    keep: Written<fn(&[i64]) -> &[i64]>,
-    worth: Written<fn(i64) -> i64>,
+    keep: Written<Keep>,
+    worth: Written<Worth>,
 }
 
 fn pools() -> impl Strategy<Value = Pool> {
@@ -45,14 +47,14 @@ fn pools() -> impl Strategy<Value = Pool> {
         ("xo>=1", (&[1, 2, 3, 4, 5], false)),
     ];
     let clamps = vec![("", [1, 5]), ("", [1, 5]), ("min2max4", [2, 4]), ("max-1", [-1, -1])];
-    let keeps: Vec<Written<fn(&[i64]) -> &[i64]>> = vec![
+    let keeps: Vec<Written<Keep>> = vec![
         ("", |dice| dice),
         ("kh2", |dice| &dice[dice.len().saturating_sub(2)..]),
         ("kl2", |dice| &dice[..dice.len().min(2)]),
         ("dl1", |dice| &dice[dice.len().min(1)..]),
         ("dh1dl1", |dice| if dice.len() > 2 { &dice[1..dice.len() - 1] } else { &[] }),
     ];
-    let worths: Vec<Written<fn(i64) -> i64>> =
+    let worths: Vec<Written<Worth>> =
         vec![("", |die| die), ("cs>=4", |die| (die >= 4).into()), ("cs<=2", |die| (die <= 2).into())];
     (select(counts), select(rerolls), select(explosions), select(clamps), select(keeps), select(worths))
         .prop_map(|(count, reroll, explode, clamp, keep, worth)| Pool {
