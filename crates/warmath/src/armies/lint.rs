@@ -1,27 +1,68 @@
 //! Finds what is legal, but surely not what was meant.
 
+mod aims;
+
 use std::collections::HashSet;
 
-use super::language::{ATTACK, Ability, Expr, Field, STYLE, Style, Target, Trigger};
+use super::language::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 use super::muster::Profile;
 use super::{Mode, Setup};
 use crate::diagnostic::Findings;
 
+/// The warnings of every load: an ability in play that cannot do what it says.
+pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
+    aims::warn_of_abilities_after_an_aim(setup, findings);
+    let abilities = &setup.rules.abilities;
+    let profiles = profiles(setup);
+    let is_unarmed = |profile: &&&Profile| {
+        profile.row[STYLE] == Style::NEVER || (profile.row[STYLE] == Style::FLAT && profile.row[ATTACK] == 0)
+    };
+    let unarmed: Vec<&&Profile> = profiles.iter().filter(is_unarmed).collect();
+    if unarmed.is_empty() || may_gain_strikes(setup, &profiles) {
+        return;
+    }
+    let needs_strikes = |ability: &&Ability| {
+        ability.by == Target::HOLDER
+            && matches!(ability.trigger, Trigger::Aim | Trigger::Strike | Trigger::Hit)
+    };
+    for ability in abilities.iter().filter(needs_strikes) {
+        for profile in unarmed.iter().filter(|profile| profile.row[ability.column] != 0) {
+            let message =
+                format!("the {}'s `{}` needs strikes, and it makes none", profile.name, ability.name);
+            findings.add(profile.recruit.warning(message, "give it an attack"));
+        }
+    }
+}
+
+/// Whether an ability that can come into play changes attacks or strikes by itself.
+fn may_gain_strikes(setup: &Setup, profiles: &[&Profile]) -> bool {
+    let written = written_columns(setup);
+    let gives_strikes = |ability: &&Ability| {
+        ability.effects.iter().any(|effect| {
+            matches!(effect.action, Action::Damage { as_strike: true, .. })
+                || effect.columns().contains(&ATTACK)
+        })
+    };
+    setup.rules.abilities.iter().filter(gives_strikes).any(|ability| {
+        written.contains(&ability.column) || profiles.iter().any(|profile| profile.row[ability.column] != 0)
+    })
+}
+
+/// Those of all the armies, and of all that can be summoned.
+fn profiles(setup: &Setup) -> Vec<&Profile> {
+    let armies = setup.sides.iter().flatten().chain(setup.named.iter().map(|army| &army.1));
+    let lineups = armies.map(|lineup| &**lineup).chain(&setup.rules.summonings);
+    lineups.flat_map(|lineup| &lineup.profiles).map(|profile| &**profile).collect()
+}
+
+fn written_columns(setup: &Setup) -> HashSet<Column> {
+    let effects = setup.rules.abilities.iter().flat_map(|ability| &ability.effects);
+    effects.flat_map(|effect| effect.columns()).collect()
+}
+
+/// The further warnings of `check`, which would be noise on every load of a shared rules file.
 pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
-    let rules = &setup.rules;
-    let lineups =
-        setup.sides.iter().flatten().chain(setup.named.iter().map(|army| &army.1)).map(|lineup| &**lineup);
-    let profiles: Vec<&Profile> = lineups
-        .chain(&rules.summonings)
-        .flat_map(|lineup| &lineup.profiles)
-        .map(|profile| &**profile)
-        .collect();
-    let written: HashSet<_> = rules
-        .abilities
-        .iter()
-        .flat_map(|ability| &ability.effects)
-        .flat_map(|effect| effect.columns())
-        .collect();
+    let (rules, profiles) = (&setup.rules, profiles(setup));
     for profile in &profiles {
         for ability in rules.abilities.iter().filter(|ability| profile.row[ability.column] != 0) {
             if let Some((problem, help)) = idle_because(ability, profile, setup.mode) {
@@ -33,7 +74,7 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
             }
         }
     }
-    let mut held = written;
+    let mut held = written_columns(setup);
     held.extend(rules.units.values().flat_map(|unit| unit.figures.stats.keys()));
     held.extend(profiles.iter().flat_map(|profile| profile.recruit.figures.stats.keys()));
     held.extend(rules.weapons.values().flat_map(|weapon| &weapon.grants).map(|grant| grant.0));
@@ -52,6 +93,14 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
                     "list effects under `do`",
                 ),
             );
+        }
+    }
+    let used: HashSet<usize> = rules.units.values().filter_map(|unit| unit.formation).collect();
+    for (index, formation) in rules.formations.iter().enumerate() {
+        if !used.contains(&index) && !formation.place.source.built_in && !profiles.is_empty() {
+            let help = format!("give it to a unit with the line `formation = \"{}\"`", formation.name);
+            findings
+                .add(formation.place.warning(format!("nobody has the formation `{}`", formation.name), help));
         }
     }
     for unit in rules.units.values().filter(|unit| unit.figures.health <= unit.figures.wounds) {
@@ -75,17 +124,11 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
 }
 
 fn idle_because(ability: &Ability, profile: &Profile, mode: Mode) -> Option<(&'static str, &'static str)> {
-    let needs_strikes = ability.by == Target::HOLDER
-        && matches!(ability.trigger, Trigger::Aim | Trigger::Strike | Trigger::Hit);
     let needs_line = !ability.effects.is_empty()
         && ability.effects.iter().all(|effect| effect.selector.target.step.is_some());
     let reads_place =
         ability.expressions().any(|expr| expr.any(&|node| matches!(node, Expr::Field(_, Field::Place))));
-    let is_unarmed =
-        profile.row[STYLE] == Style::NEVER || (profile.row[STYLE] == Style::FLAT && profile.row[ATTACK] == 0);
-    if needs_strikes && is_unarmed {
-        Some(("needs strikes, and it makes none", "give it an attack"))
-    } else if (needs_line || reads_place) && mode == Mode::Straight {
+    if (needs_line || reads_place) && mode == Mode::Straight {
         Some(("does nothing in a straight fight", "nobody is ahead of or behind anybody there"))
     } else if matches!(ability.chance, Some(Expr::Value)) && profile.row[ability.column] > 100 {
         Some(("is a chance above 100%", "it is in percent, so 100 is always"))

@@ -214,6 +214,9 @@ impl Scenario {
         let game = match kind {
             GameKind::Armies => {
                 let setup = armies.insert(Setup::compile(&checked, &mut findings));
+                if !findings.has_errors() {
+                    crate::armies::lint::lint_battle(setup, &mut findings);
+                }
                 if with_lints && !findings.has_errors() {
                     crate::armies::lint::lint(setup, &mut findings);
                 }

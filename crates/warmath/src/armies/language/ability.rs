@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::effect_reader::EffectReader;
+use super::lint::lint_ability;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
 use crate::armies::form::TRIGGERS;
 use crate::diagnostic::{Findings, Place};
@@ -30,6 +31,11 @@ impl Trigger {
         use Trigger::*;
         [Start, Duel, Turn, Aim, Strike, Damage, Hit, Heal, Death, End, Always]
     };
+
+    /// As `on` has it.
+    pub fn word(self) -> &'static str {
+        TRIGGERS[self as usize]
+    }
 
     /// What the event's `amount` is, if it has one.
     pub fn amount(self) -> Option<&'static str> {
@@ -70,6 +76,13 @@ impl Ability {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let own = [&self.condition, &self.chance, &self.uses].into_iter().flatten();
         own.chain(self.effects.iter().flat_map(Effect::expressions))
+    }
+
+    /// Whether its number is a percentage: a chance, or part of a formula with 100 in it.
+    pub fn is_in_percent(&self) -> bool {
+        let is_chance =
+            self.chance.as_ref().is_some_and(|chance| chance.any(&|node| matches!(node, Expr::Value)));
+        is_chance || self.expressions().any(|expr| expr.any(&|node| matches!(node, Expr::Number(100))))
     }
 
     pub fn involves_chance(&self) -> bool {
@@ -127,7 +140,11 @@ pub(crate) fn compile_ability<'n>(
     };
     warnings.take().into_iter().for_each(|warning| findings.add(warning));
     named?;
-    check_sense(&ability, node, findings);
+    check_sense(&ability, findings);
+    // After an error, parts of the ability may be missing or made up.
+    if !findings.has_errors() {
+        lint_ability(&ability, family, findings);
+    }
     Some(ability)
 }
 
@@ -137,7 +154,7 @@ pub(crate) fn definition(node: &Node) -> String {
     keys.map(|key| node.get(key).map_or_else(String::new, |value| to_json(value).to_string())).join("\n")
 }
 
-fn check_sense(ability: &Ability, node: &Node, findings: &mut Findings) {
+fn check_sense(ability: &Ability, findings: &mut Findings) {
     let Ability { name, place, trigger, .. } = ability;
     let repeats = ability.effects.iter().any(|effect| effect.times.is_some());
     if *trigger == Trigger::Always && (ability.involves_chance() || ability.uses.is_some() || repeats) {
@@ -146,17 +163,7 @@ fn check_sense(ability: &Ability, node: &Node, findings: &mut Findings) {
         );
         findings.add(place.error(message, "remove them, or fire it on `start` or `turn`"));
     }
-    if matches!(trigger, Trigger::Start | Trigger::Always)
-        && (ability.by != Target::HOLDER || ability.to.base != Base::Everyone)
-    {
+    if *trigger == Trigger::Always && (ability.by != Target::HOLDER || ability.to.base != Base::Everyone) {
         findings.add(place.error(format!("`{name}` has no event for `by` or `to` to test"), "remove them"));
-    }
-    if !trigger.is_personal() && node.get("by").is_none() && node.get("to").is_none() {
-        let message = format!(
-            "`{name}` fires on every `{}` in the battle, whoever's it is",
-            TRIGGERS[*trigger as usize]
-        );
-        let help = "add `by = \"self\"` or `to = \"self\"`; or `by = \"everyone\"` if that is meant";
-        findings.add(place.warning(message, help));
     }
 }

@@ -118,6 +118,12 @@ impl<'n> EffectReader<'_, 'n> {
         table: &Entry,
         name: fn(&Self, &Entry) -> Result<T, Diagnostic>,
     ) -> Vec<(T, Expr)> {
+        let vocabulary = self.scope.vocabulary;
+        let respelt = table.node.entries().filter(|entry| vocabulary.respelt(&entry.key) != entry.key);
+        for twin in respelt.filter(|entry| table.node.get(vocabulary.respelt(&entry.key)).is_some()) {
+            self.findings
+                .add(twin.place.error(format!("`{}` is given twice", twin.key), "keep one spelling"));
+        }
         let read = |entry: &Entry| {
             let number = self.findings.keep(self.scope.with_candidate().number(&entry.node));
             self.findings.keep(name(self, entry)).zip(number)
@@ -131,7 +137,7 @@ impl<'n> EffectReader<'_, 'n> {
             "amount" => Slot::Amount,
             "health" => Slot::Health,
             "value" => Slot::Stat(self.column),
-            _ => Slot::Stat(vocabulary.column(&entry.key).ok_or_else(|| {
+            _ => Slot::Stat(vocabulary.column(vocabulary.respelt(&entry.key)).ok_or_else(|| {
                 let help = vocabulary.suggest_stat(&entry.key, ["health", "full_health", "value", "amount"]);
                 entry.place.error(format!("unknown stat `{}`", entry.key), help)
             })?),
@@ -156,7 +162,7 @@ impl<'n> EffectReader<'_, 'n> {
     fn granted(&self, entry: &Entry) -> Result<Column, Diagnostic> {
         let vocabulary = self.scope.vocabulary;
         vocabulary.ability(&entry.key).ok_or_else(|| {
-            if vocabulary.column(&entry.key).is_some() || fold(&entry.key) == "health" {
+            if vocabulary.column(vocabulary.respelt(&entry.key)).is_some() || fold(&entry.key) == "health" {
                 let help = "use `add`; for a bonus that runs out, grant an `always` ability that adds it";
                 return entry.place.error(format!("`{}` is a stat, not an ability", entry.key), help);
             }

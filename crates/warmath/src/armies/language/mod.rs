@@ -4,6 +4,7 @@ mod ability;
 mod effect;
 mod effect_reader;
 mod expr;
+mod lint;
 mod parse;
 mod target;
 mod vocabulary;
@@ -11,6 +12,7 @@ mod vocabulary;
 pub(super) use self::ability::{Ability, Trigger, compile_ability, definition};
 pub(super) use self::effect::{Action, Effect, Operation, Slot};
 pub(super) use self::expr::{Arithmetic, Expr, Field};
+pub(super) use self::lint::Allegiance;
 pub(super) use self::parse::Scope;
 pub(super) use self::target::{Base, Pick, Selector, Step, Target};
 pub(super) use self::vocabulary::{

@@ -128,6 +128,11 @@ impl Vocabulary {
         self.columns.get_index_of(&fold(name))
     }
 
+    /// `defence` means `defense`, unless it is a name of the user's own.
+    pub fn respelt<'a>(&self, name: &'a str) -> &'a str {
+        if fold(name) == "defence" && self.column(name).is_none() { "defense" } else { name }
+    }
+
     pub fn ability(&self, name: &str) -> Option<Column> {
         self.column(name).filter(|&column| column >= self.first_ability)
     }

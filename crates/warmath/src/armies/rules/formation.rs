@@ -1,15 +1,20 @@
 //! The order in which a commander arranges his line.
 
+use std::collections::HashSet;
+
 use super::{Named, UnitType};
 use crate::armies::language::{Expr, Kind, Scope, Vocabulary};
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::document::{Entry, Node};
+use crate::engine::Name;
 use crate::text::{fold, suggest};
 
 const OTHERS: &str = "others";
 
 #[derive(Debug)]
 pub(crate) struct Formation {
+    pub name: Name,
+    pub place: Place,
     pub groups: usize,
     /// By unit type. Groups stand in the order of their numbers.
     pub group_of: Vec<usize>,
@@ -42,10 +47,33 @@ impl Formation {
         // A formation refuses dice, so there are none to warn of.
         let scope = Scope { vocabulary, ability: None, has_candidate: true, warnings: &Default::default() };
         let rules = entry.node.list("lead").iter().filter(|rule| !rule.is_faulty());
+        warn_of_unused_parts(&entry.node, findings);
         Self {
+            name: entry.key.as_str().into(),
+            place: entry.place.clone(),
             groups: names.len(),
             group_of: units.values().map(|unit| group_of(unit).unwrap_or(others)).collect(),
             lead: rules.filter_map(|rule| findings.keep(lead_rule(rule, &names, scope))).collect(),
+        }
+    }
+}
+
+fn warn_of_unused_parts(formation: &Node, findings: &mut Findings) {
+    let mut listed = HashSet::new();
+    for group in formation.list("order") {
+        if let Some(name) = group.as_text().filter(|name| !listed.insert(fold(name))) {
+            let help = "a group stands in one place; `lead` brings one of its units to the front";
+            findings.add(group.place.warning(format!("the second `{name}` in `order` is ignored"), help));
+        }
+    }
+    let mut taken_whole = HashSet::new();
+    for rule in formation.list("lead").iter().filter(|rule| !rule.is_faulty()) {
+        let name = rule.text("from").unwrap_or(OTHERS);
+        if taken_whole.contains(&fold(name)) {
+            let message = format!("this rule is never used: an earlier one takes any unit from `{name}`");
+            findings.add(rule.place.warning(message, "put the rules that have a `where` first"));
+        } else if rule.get("where").is_none() {
+            taken_whole.insert(fold(name));
         }
     }
 }

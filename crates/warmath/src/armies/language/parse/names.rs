@@ -90,7 +90,8 @@ impl Parser<'_> {
 
     fn field(&self, name: &str, span: Range<usize>, also: &[&str]) -> Result<Field, Slip> {
         let vocabulary = self.scope.vocabulary;
-        match (FIELDS.iter().find(|field| field.0.eq_ignore_ascii_case(name)), vocabulary.column(name)) {
+        let column = vocabulary.column(vocabulary.respelt(name));
+        match (FIELDS.iter().find(|field| field.0.eq_ignore_ascii_case(name)), column) {
             (Some(&(_, field)), _) => Ok(field),
             (_, Some(ATTACK)) => Ok(Field::Attack),
             (_, Some(column)) => Ok(Field::Stat(column)),

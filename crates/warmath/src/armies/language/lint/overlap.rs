@@ -1,0 +1,46 @@
+//! What can be told of targets before a battle.
+
+use crate::armies::language::{Ability, Base, Target};
+
+/// The side that a target's units are on, as the holder sees it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Allegiance {
+    Own,
+    Enemy,
+    Either,
+}
+
+impl Allegiance {
+    pub fn of(target: Target) -> Self {
+        match target.base {
+            Base::Holder | Base::Allies | Base::Army => Self::Own,
+            Base::Enemies => Self::Enemy,
+            _ => Self::Either,
+        }
+    }
+}
+
+/// `source` or `victim` as `self`, where `by` or `to` makes it so.
+pub(super) fn resolved(target: Target, ability: &Ability) -> Target {
+    let is_holder = match target.base {
+        Base::Source => ability.by == Target::HOLDER,
+        Base::Victim => ability.to == Target::HOLDER,
+        _ => false,
+    };
+    if is_holder { Target { base: Base::Holder, ..target } } else { target }
+}
+
+/// Whether two targets are likely to have a unit in common.
+pub(super) fn overlaps(first: Target, second: Target, ability: &Ability) -> bool {
+    let [first, second] = [first, second].map(|target| resolved(target, ability));
+    if first.is_single() && second.is_single() {
+        return first == second;
+    }
+    let has_holder =
+        |target: Target| target.step.is_none() && matches!(target.base, Base::Army | Base::Everyone);
+    if first == Target::HOLDER || second == Target::HOLDER {
+        return has_holder(first) || has_holder(second);
+    }
+    let sides = [first, second].map(Allegiance::of);
+    sides[0] == sides[1] || sides.contains(&Allegiance::Either)
+}
