@@ -44,7 +44,7 @@ pub(super) const UNIT: Shape = Shape::Open(
     &Key::new("STAT", AMOUNT_OR_NONE, "Its number for an ability or a stat. At 0 an ability is off."),
 );
 
-const WEAPON: Shape = Shape::Open(
+pub(super) const WEAPON: Shape = Shape::Open(
     &[
         ABOUT,
         Key::new("base", Shape::Text, "Another weapon to start from."),

@@ -1,6 +1,7 @@
 //! The rules of the three games, tested through the public API.
 
 mod abilities;
+mod ability_warnings;
 mod armies;
 mod army_text;
 mod attacker_file;

@@ -1,16 +1,20 @@
 //! Reads army text: `2 Lancer + Sword, Knight(attack=8), 100 (Warrior, Healer)`.
 
-use super::Recruit;
+mod figures;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::figures::WEAPON_EXAMPLE;
 use super::allowance::{Allowance, Overdrawn};
-use crate::armies::form::UNIT;
+use super::names::{SEPARATORS, is_times, known_name, unquoted};
+use super::{Equipment, Recruit};
 use crate::armies::rules::{Named, Rules};
 use crate::cursor::{Cursor, Slip};
 use crate::diagnostic::{Findings, Place};
-use crate::document::{Entry, Node, Value, validate};
 use crate::limits;
-use crate::text::{brief, fold, grouped, is_filler, singulars, suggest};
+use crate::text::{brief, fold, grouped, suggest};
 
-const SEPARATORS: [char; 4] = [',', ';', '\n', '\r'];
 const PUNCTUATION: [char; 6] = ['(', ')', '+', '*', '×', '"'];
 const EXAMPLE: &str = "write entries like `2 Lancer + Sword` or `Knight(attack=8)`, with commas between them";
 
@@ -53,23 +57,33 @@ pub(super) fn parse_army(
     allowance: &mut Allowance,
     findings: &mut Findings,
 ) -> Option<Vec<Squad>> {
-    // Found once: searching the source for the text at each entry would be quadratic.
-    let exact = Some(place.narrow(text, 0..text.len())).filter(|narrowed| narrowed.text() == text);
-    let mut parser = Parser {
-        rules,
-        cursor: Cursor::new(text),
-        place,
-        exact,
-        findings,
-        entries,
-        allowance,
-        is_sound: true,
-    };
+    let mut parser = Parser::new(rules, text, place, entries, allowance, findings);
     let squads = parser.list().and_then(|squads| match parser.cursor.peek() {
         None => Ok(squads),
         Some(_) => Err(parser.cursor.slip("this `)` closes nothing", "remove it")),
     });
     squads.map_err(|slip| parser.report(slip)).ok().filter(|_| parser.is_sound)
+}
+
+/// One weapon: a name, or `Weapon(...)`. `None` if it has a fault.
+pub(crate) fn parse_weapon(rules: &Rules, place: &Place, findings: &mut Findings) -> Option<Equipment> {
+    let text = place.text();
+    if let Some(index) = rules.weapons.get_index_of(&fold(text)) {
+        return Some(Equipment::Listed(index));
+    }
+    let (mut entries, mut allowance) = (0, Allowance::default());
+    let mut parser = Parser::new(rules, text, place, &mut entries, &mut allowance, findings);
+    parser.cursor.skip_space();
+    if !parser.is_at_inline_weapon() {
+        let help = suggest(text, rules.weapons.values().map(|known| &*known.name));
+        parser.report(Slip::new(0..text.len(), format!("unknown weapon `{}`", brief(text)), help));
+        return None;
+    }
+    let weapon = parser.inline_weapon().and_then(|weapon| match parser.cursor.peek() {
+        None => Ok(Equipment::Inline(Arc::new(weapon))),
+        Some(_) => Err(parser.cursor.expected("the end of the weapon", "equip one weapon at a time")),
+    });
+    weapon.map_err(|slip| parser.report(slip)).ok().filter(|_| parser.is_sound)
 }
 
 struct Parser<'a> {
@@ -84,8 +98,21 @@ struct Parser<'a> {
     is_sound: bool,
 }
 
-impl Parser<'_> {
-    fn place_of(&self, span: std::ops::Range<usize>) -> Place {
+impl<'a> Parser<'a> {
+    fn new(
+        rules: &'a Rules,
+        text: &'a str,
+        place: &'a Place,
+        entries: &'a mut usize,
+        allowance: &'a mut Allowance,
+        findings: &'a mut Findings,
+    ) -> Self {
+        // Found once: searching the source for the text at each entry would be quadratic.
+        let exact = Some(place.narrow(text, 0..text.len())).filter(|narrowed| narrowed.text() == text);
+        Self { rules, cursor: Cursor::new(text), place, exact, findings, entries, allowance, is_sound: true }
+    }
+
+    fn place_of(&self, span: Range<usize>) -> Place {
         let shifted =
             |exact: &Place| exact.within(exact.span.start + span.start..exact.span.start + span.end);
         self.exact.as_ref().map_or_else(|| self.place.clone(), shifted)
@@ -126,6 +153,7 @@ impl Parser<'_> {
             let message = format!("this army is past the limit of {} entries", grouped(limits::ARMY_ENTRIES));
             return Err(self.cursor.slip(message, "use counts and groups, as in `1000 (Warrior, Healer)`"));
         }
+        let entry_start = self.cursor.at;
         let count = self.leading_count(&self.rules.units)?;
         let body = if self.next_on_line() == Some('(') {
             self.cursor.eat("(");
@@ -145,10 +173,21 @@ impl Parser<'_> {
         };
         let mut squad = Squad { count: count.unwrap_or(1), body };
         let mut is_counted = count.is_some();
+        let mut first_weapon = None;
         loop {
-            match self.next_on_line() {
-                Some('(') => self.overrides(&mut squad)?,
-                Some('+') => self.weapon(&mut squad)?,
+            let next = self.next_on_line();
+            let at = self.cursor.at;
+            match next {
+                Some('(') => {
+                    self.overrides(&mut squad)?;
+                    if let Some(weapon) = first_weapon.filter(|_| self.is_sound) {
+                        self.warn_of_late_overrides(entry_start..weapon, at..self.cursor.at);
+                    }
+                }
+                Some('+') => {
+                    first_weapon.get_or_insert(at);
+                    self.weapon(&mut squad)?;
+                }
                 Some(_) if is_times(self.cursor.rest()) && is_counted => {
                     return Err(self
                         .cursor
@@ -157,6 +196,9 @@ impl Parser<'_> {
                 Some(sign) if is_times(self.cursor.rest()) => {
                     self.cursor.at += sign.len_utf8();
                     (squad.count, is_counted) = (self.count(false)?, true);
+                    if first_weapon.is_some() && squad.count > 1 {
+                        self.warn_of_late_count(squad.count, at..self.cursor.at);
+                    }
                 }
                 _ => return Ok(squad),
             }
@@ -213,24 +255,28 @@ impl Parser<'_> {
             self.cursor.at += length;
             return Ok(Some(index));
         }
-        let quoted = rest.strip_prefix('"').and_then(|inner| Some(&rest[..inner.find('"')? + 2]));
         let ends_name = |&(at, letter): &(usize, char)| {
             SEPARATORS.contains(&letter)
                 || PUNCTUATION.contains(&letter)
                 || (letter == ' ' && is_times(&rest[at + 1..]))
         };
-        let written = quoted.unwrap_or(
-            rest[..rest.char_indices().find(ends_name).map_or(rest.len(), |end| end.0)].trim_end(),
-        );
-        if written.is_empty() {
+        let (typed, length) = unquoted(rest).unwrap_or_else(|| {
+            let bare = rest[..rest.char_indices().find(ends_name).map_or(rest.len(), |end| end.0)].trim_end();
+            (bare.to_owned(), bare.len())
+        });
+        if length == 0 {
             return Err(self.cursor.expected(&format!("a {noun}"), EXAMPLE));
         }
-        self.cursor.at += written.len();
-        let typed = written.trim_matches('"');
+        self.cursor.at += length;
+        let typed = typed.as_str();
         let found = names.get_index_of(&fold(typed));
         if found.is_none() {
             let help = match noun {
                 _ if typed.starts_with('-') => "a count cannot be below 0".to_owned(),
+                "weapon" if fold(typed) == "weapon" => WEAPON_EXAMPLE.to_owned(),
+                "unit" if fold(typed) == "weapon" => {
+                    "a weapon follows its holder, as in `Knight + Weapon(5, 2)`".into()
+                }
                 "weapon" if known_name(typed, &self.rules.units).is_some() => {
                     "put a comma between units; `+` adds a weapon".into()
                 }
@@ -245,91 +291,43 @@ impl Parser<'_> {
         self.cursor.eat("+");
         let start = self.cursor.skip_space();
         let count = self.leading_count(&self.rules.weapons)?.unwrap_or(1);
-        let Some(weapon) = self.name(&self.rules.weapons, "weapon", |weapon| &weapon.name)? else {
-            return Ok(());
+        let Some(weapon) = self.equipment()? else { return Ok(()) };
+        let stats = match &weapon {
+            Equipment::Listed(index) => self.rules.weapons[*index].grants.len(),
+            Equipment::Inline(weapon) => weapon.modifiers.len(),
         };
-        let (stats, handed) = (self.rules.weapons[weapon].grants.len(), count.min(limits::WEAPONS_HELD));
+        let handed = count.min(limits::WEAPONS_HELD);
         self.allowance.change(squad, stats, handed).map_err(|overdrawn| self.overdrawn(overdrawn))?;
-        let mut is_overloaded = false;
-        squad.each_recruit(&mut |recruit| {
-            is_overloaded |= recruit.weapons.len() as u64 + count > limits::WEAPONS_HELD;
-            recruit
-                .weapons
-                .extend(std::iter::repeat_n(weapon, if is_overloaded { 0 } else { count as usize }));
-        });
-        if is_overloaded {
-            let message = format!("this unit is past the limit of {} weapons", grouped(limits::WEAPONS_HELD));
-            return Err(Slip::new(start..self.cursor.at, message, "define one stronger weapon"));
-        }
-        Ok(())
+        let mut overload = None;
+        squad.each_recruit(&mut |recruit| overload = recruit.equip(&weapon, count).err().or(overload.take()));
+        overload.map_or(Ok(()), |fault| Err(Slip::new(start..self.cursor.at, fault.message(), fault.help())))
     }
 
-    fn overrides(&mut self, squad: &mut Squad) -> Result<(), Slip> {
-        self.cursor.eat("(");
-        let mut entries = Vec::new();
-        while !self.cursor.eat(")") {
-            entries.push(self.assignment()?);
-            let _ = self.cursor.eat(",") || self.cursor.eat(";");
+    fn equipment(&mut self) -> Result<Option<Equipment>, Slip> {
+        if self.is_at_inline_weapon() {
+            return Ok(Some(Equipment::Inline(Arc::new(self.inline_weapon()?))));
         }
-        self.allowance.change(squad, entries.len(), 0).map_err(|overdrawn| self.overdrawn(overdrawn))?;
-        let mut table = Node::table(entries, self.place.clone(), self.findings);
-        validate(&mut table, "unit", &UNIT, self.findings);
-        squad.each_recruit(&mut |recruit| {
-            for entry in table.entries() {
-                let outcome = recruit.figures.set(entry, &self.rules.vocabulary, self.findings);
-                let is_set = self.findings.keep(outcome).is_some();
-                self.is_sound &= is_set && !entry.node.is_faulty();
-            }
-        });
-        Ok(())
+        Ok(self.name(&self.rules.weapons, "weapon", |weapon| &weapon.name)?.map(Equipment::Listed))
     }
 
-    fn assignment(&mut self) -> Result<Entry, Slip> {
-        let start = self.cursor.skip_space();
-        let key = self.cursor.take_while(|letter| !"=:,;()".contains(letter)).trim_end();
-        if key.is_empty() || !(self.cursor.eat("=") || self.cursor.eat(":")) {
-            return Err(self
-                .cursor
-                .expected("`stat=value` or `)`", "write overrides like `Knight(attack=8, wounds=10)`"));
-        }
-        let (value_start, rest) = (self.cursor.skip_space(), self.cursor.rest());
-        let mut depth = 0;
-        let length = rest.find(|letter| {
-            depth += i32::from(letter == '(') - i32::from(letter == ')');
-            depth < 0 || (SEPARATORS.contains(&letter) && (depth == 0 || letter != ','))
-        });
-        let value = rest[..length.unwrap_or(rest.len())].trim_end();
-        self.cursor.at += value.len();
-        let percentage = value.strip_suffix('%').filter(|number| number.trim().parse::<f64>().is_ok());
-        let text = Value::Text(percentage.unwrap_or(value).trim_matches(['"', '\'']).to_owned());
-        let node = Node { value: text, place: self.place_of(value_start..self.cursor.at) };
-        Ok(Entry { key: key.to_owned(), place: self.place_of(start..start + key.len()), node })
+    /// `unit` is all of the entry before its first weapon.
+    fn warn_of_late_overrides(&mut self, unit: Range<usize>, overrides: Range<usize>) {
+        let text = self.cursor.text;
+        let weapons = brief(text[unit.end..overrides.start].trim());
+        let (unit, figures) = (brief(text[unit].trim()), brief(&text[overrides.clone()]));
+        let message = format!("`{figures}` replaces figures of the unit, and not of the weapon before it");
+        let help = format!(
+            "write `{unit}{figures} {weapons}`; for a weapon with other figures, write `+ Weapon{figures}`"
+        );
+        self.findings.add(self.place_of(overrides).warning(message, help));
     }
-}
 
-/// Whether the text begins like `x3`.
-fn is_times(text: &str) -> bool {
-    text.strip_prefix(['x', 'X', '*', '×'])
-        .is_some_and(|rest| rest.trim_start_matches(' ').starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// The longest known name, or its plural, that the text begins with, and its length there.
-fn known_name<T>(text: &str, names: &Named<T>) -> Option<(usize, usize)> {
-    let mut folded = String::new();
-    let mut longest = None;
-    let letters = text
-        .char_indices()
-        .take(2 * limits::NAME_CHARS)
-        .take_while(|(_, letter)| !SEPARATORS.contains(letter));
-    for (at, letter) in letters.filter(|&(_, letter)| !is_filler(letter)) {
-        folded.extend(letter.to_lowercase());
-        let end = at + letter.len_utf8();
-        if !text[end..].starts_with(char::is_alphanumeric) || is_times(&text[end..]) {
-            let found = names
-                .get_index_of(&folded)
-                .or_else(|| singulars(&folded).find_map(|single| names.get_index_of(&single)));
-            longest = found.map(|index| (index, end)).or(longest);
-        }
+    fn warn_of_late_count(&mut self, count: u64, written: Range<usize>) {
+        let message = format!(
+            "`{}` repeats the unit, and not the weapon before it",
+            &self.cursor.text[written.clone()]
+        );
+        let help = format!("put {count} before the unit; for several weapons write `+ {count} Sword`");
+        self.findings.add(self.place_of(written).warning(message, help));
     }
-    longest.filter(|_| !text.starts_with('-'))
 }

@@ -3,12 +3,13 @@
 mod allowance;
 mod army_text;
 mod lineup;
+mod names;
 mod profile;
 mod spelling;
 
 pub(crate) use self::allowance::Allowance;
 use self::army_text::parse_army;
-pub(crate) use self::army_text::{Body, Squad};
+pub(crate) use self::army_text::{Body, Squad, parse_weapon};
 pub(crate) use self::lineup::Lineup;
-pub(crate) use self::profile::{Profile, Recruit};
+pub(crate) use self::profile::{Equipment, Profile, Recruit};
 pub(crate) use self::spelling::army_text;

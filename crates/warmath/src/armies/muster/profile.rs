@@ -1,5 +1,6 @@
 //! One unit's numbers, with its overrides and weapons worked in.
 
+use std::iter::repeat_n;
 use std::sync::{Arc, OnceLock};
 
 use crate::armies::language::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
@@ -8,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
 use crate::engine::{Name, Stat};
 use crate::limits;
+use crate::text::grouped;
 
 /// A unit as it was asked for.
 #[derive(Debug, Clone)]
@@ -15,12 +17,28 @@ pub(crate) struct Recruit {
     pub unit_type: usize,
     pub figures: Figures,
     pub weapons: Vec<usize>,
+    /// Those given as `Weapon(...)`, which the rules do not list.
+    pub inline_weapons: Vec<Arc<Weapon>>,
     pub place: Option<Place>,
 }
 
 impl Recruit {
     pub fn plain(rules: &Rules, unit_type: usize) -> Self {
-        Self { unit_type, figures: rules.units[unit_type].figures.clone(), weapons: Vec::new(), place: None }
+        let figures = rules.units[unit_type].figures.clone();
+        Self { unit_type, figures, weapons: Vec::new(), inline_weapons: Vec::new(), place: None }
+    }
+
+    /// Gives it so many more of a weapon, unless that is past the limit.
+    pub fn equip(&mut self, weapon: &Equipment, count: u64) -> Result<(), Diagnostic> {
+        if (self.weapons.len() + self.inline_weapons.len()) as u64 + count > limits::WEAPONS_HELD {
+            let message = format!("this unit is past the limit of {} weapons", grouped(limits::WEAPONS_HELD));
+            return Err(Diagnostic::error(message, "define one stronger weapon"));
+        }
+        match weapon {
+            Equipment::Listed(index) => self.weapons.extend(repeat_n(*index, count as usize)),
+            Equipment::Inline(weapon) => self.inline_weapons.extend(repeat_n(weapon.clone(), count as usize)),
+        }
+        Ok(())
     }
 
     pub fn warning(&self, message: String, help: impl Into<String>) -> Diagnostic {
@@ -29,26 +47,31 @@ impl Recruit {
     }
 
     /// The weapons that it can hold.
-    fn held<'a>(&self, rules: &'a Rules, findings: &mut Findings) -> Vec<&'a Weapon> {
+    fn held<'a>(&'a self, rules: &'a Rules, findings: &mut Findings) -> Vec<&'a Weapon> {
         let unit = &rules.units[self.unit_type];
-        let Some(holds) = &unit.holds else {
-            return self.weapons.iter().map(|&weapon| &rules.weapons[weapon]).collect();
-        };
+        let listed = self.weapons.iter().map(|&weapon| &rules.weapons[weapon]);
+        let inline = self.inline_weapons.iter().map(|weapon| &**weapon);
+        let Some(holds) = &unit.holds else { return listed.chain(inline).collect() };
         let (held, ignored): (Vec<usize>, Vec<usize>) =
             self.weapons.iter().partition(|weapon| holds.contains(weapon));
-        for weapon in ignored {
+        for weapon in ignored.into_iter().map(|weapon| &rules.weapons[weapon]).chain(inline) {
             let allowed: Vec<&str> = holds.iter().map(|&weapon| &*rules.weapons[weapon].name).collect();
             let help = if allowed.is_empty() {
                 "it holds no weapon".into()
             } else {
                 format!("it can hold only {}", allowed.join(", "))
             };
-            findings.add(
-                self.warning(format!("the {} ignores its {}", unit.name, rules.weapons[weapon].name), help),
-            );
+            findings.add(self.warning(format!("the {} ignores its {}", unit.name, weapon.name), help));
         }
         held.into_iter().map(|weapon| &rules.weapons[weapon]).collect()
     }
+}
+
+/// A weapon to hand out.
+pub(crate) enum Equipment {
+    /// A position among the rules' weapons.
+    Listed(usize),
+    Inline(Arc<Weapon>),
 }
 
 /// What alike units share.

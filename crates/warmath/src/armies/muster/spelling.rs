@@ -1,23 +1,30 @@
 //! Writes army text in its plainest form.
 
 use super::Recruit;
-use crate::armies::rules::Rules;
+use super::names::{known_name, quoted};
+use crate::armies::rules::{Named, Rules};
 use crate::text::fold;
 
 /// Recruits with their counts, front first.
 pub(crate) fn army_text<'a>(rules: &Rules, runs: impl IntoIterator<Item = (&'a Recruit, u64)>) -> String {
-    let entries: Vec<(String, u64)> =
-        runs.into_iter().map(|(recruit, count)| (entry(rules, recruit), count)).collect();
+    let entries: Vec<(String, &Recruit, u64)> =
+        runs.into_iter().map(|(recruit, count)| (entry(rules, recruit, ""), recruit, count)).collect();
     let merged = entries.chunk_by(|first, second| first.0 == second.0).map(|alike| {
-        match alike.iter().map(|run| run.1).sum() {
-            1u64 => alike[0].0.clone(),
-            count => format!("{count} {}", alike[0].0),
+        let (text, recruit, _) = &alike[0];
+        match alike.iter().map(|run| run.2).sum() {
+            1u64 => text.clone(),
+            // A unit may be named `2`, or `2 Orc`.
+            count if known_name(&format!("{count} {text}"), &rules.units).is_some() => {
+                format!("({}", entry(rules, recruit, &format!(") x{count}")))
+            }
+            count => format!("{count} {text}"),
         }
     });
     merged.collect::<Vec<_>>().join(", ")
 }
 
-fn entry(rules: &Rules, recruit: &Recruit) -> String {
+/// One recruit, and then `rest`.
+fn entry(rules: &Rules, recruit: &Recruit, rest: &str) -> String {
     let unit = &rules.units[recruit.unit_type];
     let (own, usual) = (&recruit.figures, &unit.figures);
     let mut overrides = Vec::new();
@@ -38,14 +45,17 @@ fn entry(rules: &Rules, recruit: &Recruit) -> String {
     note("cost", text(own.cost.as_ref()), text(usual.cost.as_ref()));
     note("wounds", text(Some(&own.wounds)), text(Some(&usual.wounds)));
     let overrides = if overrides.is_empty() { String::new() } else { format!("({})", overrides.join(", ")) };
-    let weapons: String =
-        recruit.weapons.iter().map(|&weapon| format!(" + {}", quoted(&rules.weapons[weapon].name))).collect();
-    format!("{}{overrides}{weapons}", quoted(&unit.name))
+    let inline: String = recruit.inline_weapons.iter().map(|weapon| format!(" + {}", weapon.name)).collect();
+    let weapons = recruit.weapons.iter().rfold(inline + rest, |rest, &weapon| {
+        format!(" + {}", name_before(&rules.weapons[weapon].name, &rest, &rules.weapons))
+    });
+    name_before(&unit.name, &(overrides + &weapons), &rules.units)
 }
 
-fn quoted(name: &str) -> String {
-    let is_plain = name.starts_with(char::is_alphabetic)
-        && fold(name).chars().all(char::is_alphanumeric)
-        && !name.contains(['\n', '\r']);
-    if is_plain || name.contains('"') { name.to_owned() } else { format!("\"{name}\"") }
+/// The name and then `rest`. It is quoted unless it is plain, and ends in the right place when read back.
+fn name_before<T>(name: &str, rest: &str, names: &Named<T>) -> String {
+    let is_plain = name.starts_with(char::is_alphabetic) && fold(name).chars().all(char::is_alphanumeric);
+    let bare = format!("{name}{rest}");
+    let reads_back = known_name(&bare, names).is_some_and(|(_, length)| length == name.len());
+    if is_plain && reads_back { bare } else { quoted(name) + rest }
 }

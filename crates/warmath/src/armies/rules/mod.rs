@@ -1,14 +1,16 @@
 //! The checked rules of a scenario: unit types, weapons, abilities and formations.
 
 mod formation;
+mod lint;
 mod unit;
 mod weapon;
 
 use indexmap::IndexMap;
 
 pub(super) use self::formation::Formation;
+pub(super) use self::lint::warn_of_percent_sign;
 pub(crate) use self::unit::{Figures, UnitType};
-pub(super) use self::weapon::Weapon;
+pub(crate) use self::weapon::Weapon;
 use super::language::{Ability, Action, Column, Vocabulary, compile_ability};
 use super::muster::{Allowance, Lineup};
 use crate::diagnostic::Findings;
@@ -70,14 +72,14 @@ impl Rules {
         abilities.sort_by_key(|ability| ability.order);
 
         let key = |family: &Family| fold(&family.own().key);
-        let weapons = families(root, "weapons", "weapon", findings);
-        let weapons = weapons
+        let weapon_families = families(root, "weapons", "weapon", findings);
+        let weapons = weapon_families
             .iter()
             .map(|family| (key(family), Weapon::compile(family, &vocabulary, findings)))
             .collect();
-        let units = families(root, "units", "unit", findings);
+        let unit_families = families(root, "units", "unit", findings);
         let unit = |family| (key(family), UnitType::compile(family, root, &vocabulary, &weapons, findings));
-        let units = units.iter().map(unit).collect();
+        let units = unit_families.iter().map(unit).collect();
         let formations = root
             .section("formations")
             .map(|entry| Formation::compile(entry, &units, &vocabulary, findings))
@@ -94,6 +96,12 @@ impl Rules {
             row_length,
             summonings: Vec::new(),
         };
+        for family in ability_families.iter().chain(&weapon_families).chain(&unit_families) {
+            lint::warn_of_hidden_base(family, findings);
+        }
+        for family in weapon_families.iter().chain(&unit_families) {
+            lint::warn_of_percent_cells(&rules, &family.own().node, findings);
+        }
         let mut allowance = Allowance::default();
         rules.summonings = summon_texts
             .iter()

@@ -4,7 +4,7 @@ use super::unit::stat_column;
 use crate::armies::language::{Column, Vocabulary};
 use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
-use crate::document::{Entry, Family};
+use crate::document::{Entry, Family, Node};
 use crate::engine::Name;
 use crate::text::fold;
 
@@ -25,7 +25,18 @@ pub(crate) struct Weapon {
 
 impl Weapon {
     pub(super) fn compile(family: &Family, vocabulary: &Vocabulary, findings: &mut Findings) -> Self {
-        let (own, node) = (family.own(), &family.merged);
+        let own = family.own();
+        Self::of(&own.key, &own.place, &family.merged, vocabulary, findings)
+    }
+
+    /// `node` is a validated table.
+    pub fn of(
+        name: &str,
+        place: &Place,
+        node: &Node,
+        vocabulary: &Vocabulary,
+        findings: &mut Findings,
+    ) -> Self {
         let attack = node.get("attack").map_or(Ok(None), |attack| Dice::of_node(attack, findings));
         let attack = findings.keep(attack).flatten();
         let mut number =
@@ -41,8 +52,8 @@ impl Weapon {
             findings.add(entry.place.error(format!("`{}` cannot be granted", entry.key), help));
         }
         Self {
-            name: own.key.as_str().into(),
-            place: own.place.clone(),
+            name: name.into(),
+            place: place.clone(),
             health: node.whole("health").unwrap_or(0),
             attack: attack.filter(|attack| attack.fixed() != Some(0)),
             cost: node.whole("cost"),
