@@ -12,7 +12,7 @@ use crate::limits;
 use crate::random::check_seed;
 use crate::report::{Tally, conclude};
 use crate::scenario::GameKind;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// A line of units, front first. It displays as army text.
 ///
@@ -48,6 +48,39 @@ impl Army {
         }
         self.runs.extend((count > 0).then(|| (unit.clone(), count)));
         Ok(self)
+    }
+
+    /// Gives one more weapon to the unit at `index`, where 0 is the front, as [`Unit::equip`] does.
+    ///
+    /// ```
+    /// let mut army = warmath::roster::Rules::built_in().army("3 Knight")?;
+    /// army.equip(1, "Sword")?;
+    /// assert_eq!(army.to_string(), "Knight, Knight + Sword, Knight");
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn equip(&mut self, index: u64, weapon: &str) -> Result<&mut Self, Error> {
+        let (run, ahead) = self.locate(index).ok_or_else(|| {
+            let message = format!("an army of {} has none at index {index}", counted(self.len(), "unit"));
+            Error::new(message, "the front unit has index 0")
+        })?;
+        let (unit, count) = self.runs[run].clone();
+        let mut armed = unit.clone();
+        armed.equip(weapon)?;
+        let parts = [(unit.clone(), ahead), (armed, 1), (unit, count - ahead - 1)];
+        self.runs.splice(run..=run, parts.into_iter().filter(|part| part.1 > 0));
+        Ok(self)
+    }
+
+    /// The run that holds the unit at `index`, and how many of that run stand ahead of it.
+    fn locate(&self, index: u64) -> Option<(usize, u64)> {
+        let mut ahead = index;
+        for (run, &(_, count)) in self.runs.iter().enumerate() {
+            if ahead < count {
+                return Some((run, ahead));
+            }
+            ahead -= count;
+        }
+        None
     }
 
     /// How many units it has.

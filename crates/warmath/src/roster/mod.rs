@@ -23,9 +23,11 @@ mod army;
 mod fight;
 mod rules;
 mod unit;
+mod weapon;
 
 pub use self::army::Army;
 pub use self::fight::Fight;
 pub use self::rules::Rules;
 pub use self::unit::Unit;
+pub use self::weapon::Weapon;
 pub use crate::armies::Mode;

@@ -4,11 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Rules;
-use crate::armies::muster::{Profile, army_text};
-use crate::diagnostic::Error;
+use crate::armies::muster::{Profile, army_text, parse_weapon};
+use crate::diagnostic::{Error, Findings, Place, Source};
 use crate::engine::Stat;
-use crate::limits;
-use crate::text::{fold, suggest};
 
 /// One unit, with its weapons and wounds. It displays as army text.
 ///
@@ -47,22 +45,13 @@ impl Unit {
         self.profile.stats(&self.rules.0).to_vec()
     }
 
-    /// Gives it one more weapon.
+    /// Gives it one more weapon: the name of one, or a [`&Weapon`](super::Weapon).
     pub fn equip(&mut self, weapon: &str) -> Result<&mut Self, Error> {
-        let (weapons, mut recruit) = (&self.rules.0.weapons, self.profile.recruit.clone());
-        let unknown = || {
-            Error::new(
-                format!("unknown weapon `{weapon}`"),
-                suggest(weapon, weapons.values().map(|known| &*known.name)),
-            )
-        };
-        recruit.weapons.push(weapons.get_index_of(&fold(weapon)).ok_or_else(unknown)?);
-        if recruit.weapons.len() as u64 > limits::WEAPONS_HELD {
-            return Err(Error::new(
-                format!("this unit is past the limit of {} weapons", limits::WEAPONS_HELD),
-                "define one stronger weapon",
-            ));
-        }
+        let mut findings = Findings::default();
+        let parsed = parse_weapon(&self.rules.0, &Place::whole(Source::new("weapon", weapon)), &mut findings);
+        let (weapon, _) = findings.conclude(parsed)?;
+        let mut recruit = self.profile.recruit.clone();
+        recruit.equip(&weapon, 1)?;
         *self = self.rules.make(recruit);
         Ok(self)
     }

@@ -1,6 +1,7 @@
 //! The shape of the library: its public API, and the direction of its imports.
 
 mod api;
+mod api_armies;
 mod api_dice;
 mod api_lab;
 mod api_tables;

@@ -84,9 +84,10 @@ fn greatest(expr: &Expr) -> Option<i64> {
         return if let Expr::Number(number) = expr { Some(*number) } else { None };
     };
     match (operator, &**operands) {
-        (Arithmetic::Multiply, [Expr::Number(factor @ ..0), other] | [other, Expr::Number(factor @ ..0)]) => {
-            Some(least(other)?.saturating_mul(*factor))
-        }
+        (
+            Arithmetic::Multiply,
+            [Expr::Number(factor @ ..=0), other] | [other, Expr::Number(factor @ ..=0)],
+        ) => Some(least(other)?.saturating_mul(*factor)),
         (Arithmetic::Multiply | Arithmetic::Divide, [other, Expr::Number(right @ 1..)]) => {
             Some(operator.apply(greatest(other)?, *right))
         }
