@@ -125,7 +125,7 @@ fn a_faulty_weapon_is_refused() {
     for (weapon, message) in [
         ("Weapon", "`Weapon(attack=5)`"),
         ("Weapon(1, 2, 3, 4, 5, 6)", "`Weapon(attack=5)`"),
-        ("Weapon(attack=1, 2)", "`stat=value`"),
+        ("Weapon(attack=1, 2)", "without a name"),
         ("Weapon(1, 2", "found the end"),
         ("Weapon(1, health=2)", "given twice"),
         ("Weapon(1,,2)", "dice"),

@@ -67,6 +67,11 @@ impl Parser<'_> {
         }
         while !self.cursor.eat(")") {
             let at = self.cursor.skip_space();
+            if self.is_at_unnamed_figure() {
+                return Err(self
+                    .cursor
+                    .slip("only the first five figures can go without a name", WEAPON_EXAMPLE));
+            }
             let entry = self.assignment(WEAPON_EXAMPLE)?;
             if LISTED_KEYS.contains(&fold(&entry.key).as_str()) {
                 let message = format!("`{}` cannot be set in `Weapon(...)`", entry.key);
