@@ -225,7 +225,9 @@ impl Scenario {
                 }
                 setup.matchup().map(|matchup| AnyGame::Armies(Arc::new(matchup)))
             }
-            GameKind::World => Ok(AnyGame::World(Arc::new(World::compile(&checked, &mut findings)))),
+            GameKind::World => {
+                Ok(AnyGame::World(Arc::new(World::compile(&checked, &kind.defaults(), &mut findings))))
+            }
             GameKind::Club => {
                 let attackers = checked.get("attackers").filter(|attackers| !attackers.is_faulty());
                 files.attackers =

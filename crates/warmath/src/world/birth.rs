@@ -2,7 +2,7 @@
 
 use super::fate::{Fate, Purpose};
 use super::grid::{Cell, Grid};
-use super::rules::{Placed, World};
+use super::rules::{Kind, Placed, World};
 use super::state::{Creature, Item, State, Team};
 use crate::engine::{Event, Name, Observer, Points, Stat};
 
@@ -40,7 +40,8 @@ impl World {
                 let at = cells
                     .find(|&cell| state.grid.flags[state.grid.index(cell)] == 0)
                     .expect("there is room for all");
-                bear(state, &Placed { kind, at, traits: rules.traits, wounds: 0 }, &mut id);
+                let Kind { traits, joins_hordes, .. } = *rules;
+                bear(state, &Placed { kind, at, traits, wounds: 0, joins_hordes }, &mut id);
             }
         }
         self.scatter_items(state, fate, observer);
@@ -97,6 +98,7 @@ fn newborn(placed: &Placed, id: u32, fate: &Fate) -> Creature {
         magic: magic as i32,
         speed: speed as u16,
         kind: placed.kind as u16,
+        joins_hordes: placed.joins_hordes,
         heading_until: 0,
         heading: 0,
         rests_until: 0,

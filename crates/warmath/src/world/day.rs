@@ -72,12 +72,20 @@ impl Game for World {
 impl World {
     fn muster_and_plan<O: Observer>(&self, state: &mut State, fate: &Fate, observer: &mut O) {
         let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
-        let (grid, [orcs, elves, trolls]) = (&state.grid, &mut state.hosts);
+        let (grid, [orcs, elves, trolls]) = (&mut state.grid, &mut state.hosts);
+        if self.has_solitary {
+            orcs.hide_solitary(grid);
+            elves.hide_solitary(grid);
+        }
         let muster = |host: &mut Host, team| {
             host.muster(team, grid);
             host.expose(is_hunt);
         };
         both(is_large, || muster(orcs, Team::Orcs), || muster(elves, Team::Elves));
+        if self.has_solitary {
+            orcs.restore_solitary(Team::Orcs, grid);
+            elves.restore_solitary(Team::Elves, grid);
+        }
         let quarries = [std::mem::take(&mut orcs.quarry), std::mem::take(&mut elves.quarry)];
         both(
             is_large,

@@ -15,6 +15,8 @@ const STRENGTH: Key = Key::new("strength", range!(0, STAT), "Drawn at birth.");
 const MAGIC: Key = Key::new("magic", range!(0, STAT), "Drawn at birth.");
 const HEALTH: Key = Key::new("health", range!(1, STAT), "Full health, drawn at birth.");
 const PACE: Key = Key::new("speed", range!(0, SPEED), "Cells a day, drawn at birth.");
+const JOINS_HORDES: Key =
+    Key::new("joins_hordes", Shape::Flag, "If false, it is always alone. The default is true.");
 
 const CREATURE: Shape = Shape::Table(&[
     ABOUT,
@@ -25,6 +27,7 @@ const CREATURE: Shape = Shape::Table(&[
     MAGIC,
     HEALTH,
     PACE,
+    JOINS_HORDES,
     Key::new(
         "strength_multiplier",
         Shape::Hundredths(0, 1000),
@@ -77,6 +80,7 @@ const PLACE: Shape = Shape::Table(&[
     MAGIC,
     HEALTH,
     PACE,
+    JOINS_HORDES,
     Key::new("wounds", Shape::Whole(0, STAT), "It starts this far below full health."),
 ]);
 

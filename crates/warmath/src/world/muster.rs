@@ -1,7 +1,7 @@
 //! Links nearby allies into hordes.
 
 use super::grid::{Grid, distance_squared};
-use super::state::{Band, Host, Team};
+use super::state::{Band, Creature, Host, Team};
 
 /// How many creatures look around before their sightings are linked.
 const LOOKERS: usize = 128;
@@ -58,6 +58,19 @@ impl Host {
         }
     }
 
+    /// Allies find each other on the grid, so those who join no horde are off it while hordes form.
+    pub(super) fn hide_solitary(&self, grid: &mut Grid) {
+        self.solitary().for_each(|(_, creature)| grid.vacate(creature.at));
+    }
+
+    pub(super) fn restore_solitary(&self, team: Team, grid: &mut Grid) {
+        self.solitary().for_each(|(index, creature)| grid.put(grid.index(creature.at), team, index));
+    }
+
+    fn solitary(&self) -> impl Iterator<Item = (u32, &Creature)> {
+        (0..).zip(&self.creatures).filter(|(_, creature)| !creature.joins_hordes)
+    }
+
     fn link(&mut self, team: Team, grid: &Grid) {
         let mut links = Links::new(&mut self.band_of, self.creatures.len());
         let reach = (grid.reach * grid.reach) as u32;
@@ -66,6 +79,7 @@ impl Host {
             for (index, creature) in (0..).zip(&self.creatures) {
                 let near = (0..index)
                     .zip(&self.creatures)
+                    .filter(|(_, other)| creature.joins_hordes && other.joins_hordes)
                     .filter(|(_, other)| distance_squared(creature.at, other.at) <= reach);
                 near.for_each(|(other, _)| links.join(index, other));
             }
@@ -81,7 +95,7 @@ impl Host {
                 let centre = grid.index(creature.at);
                 for (row, stretch) in (0u32..).zip(&stretches) {
                     sightings[seen] = (index, centre as u32, row);
-                    seen += usize::from(grid.may_hold(centre, stretch));
+                    seen += usize::from(grid.may_hold(centre, stretch) & creature.joins_hordes);
                 }
             }
             // Within a stretch, that row's own links join everybody to the first or to the last.

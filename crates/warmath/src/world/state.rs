@@ -36,6 +36,7 @@ pub(super) struct Creature {
     pub magic: i32,
     pub speed: u16,
     pub kind: u16,
+    pub joins_hordes: bool,
     /// A heading drawn at a wall holds up to this day. A troll's rest does too.
     pub heading_until: u32,
     pub heading: u8,

@@ -35,3 +35,4 @@ mod syntax;
 mod unit_tables;
 mod workbooks;
 mod world;
+mod world_keys;

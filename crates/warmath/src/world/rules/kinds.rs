@@ -1,7 +1,7 @@
 //! Kinds of creature and of item.
 
 use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::{Family, Node, Value};
+use crate::document::{Entry, Family, Node, Value};
 use crate::engine::Name;
 use crate::text::{closest, fold, suggest};
 use crate::world::state::Team;
@@ -18,6 +18,7 @@ pub(in crate::world) struct Kind {
     pub team: Team,
     pub count: u64,
     pub traits: Traits,
+    pub joins_hordes: bool,
     /// The damage of a point of strength and of magic, in the steps of `Points`.
     pub blow: [i64; 2],
     pub rest: u32,
@@ -57,6 +58,16 @@ pub(super) fn traits(node: &Node, mut traits: Traits) -> Result<Traits, Diagnost
     Ok(traits)
 }
 
+pub(super) fn joins_hordes(node: &Node, inherited: bool) -> bool {
+    if node.get("joins_hordes").is_some() { node.flag("joins_hordes") } else { inherited }
+}
+
+/// The key of an item that speaks of a kind of creature: its own name, else a base's, else its side's.
+pub(super) fn taker_key<'a>(item: &'a Node, creature: &Family, kind: &Kind) -> Option<&'a Entry> {
+    let lineage = creature.lineage.iter().map(|entry| entry.key.as_str());
+    lineage.chain(SIDES.get(kind.team as usize).copied()).find_map(|name| item.entry(name))
+}
+
 pub(super) fn kind(family: &Family, root: &Node, findings: &mut Findings) -> Kind {
     let (own, node) = (family.own(), &family.merged);
     let team = Team::ALL[SIDES.iter().position(|side| node.text("side") == Some(side)).unwrap_or(2)];
@@ -87,6 +98,7 @@ pub(super) fn kind(family: &Family, root: &Node, findings: &mut Findings) -> Kin
         team,
         count: own.node.whole("count").unwrap_or(0) as u64,
         traits: findings.keep(traits(node, plain)).unwrap_or(plain),
+        joins_hordes: joins_hordes(node, true),
         blow: [blow("strength"), blow("magic")],
         rest: node.whole("rest").unwrap_or(0) as u32,
     }
@@ -118,13 +130,8 @@ pub(super) fn item_kind(
         findings.add(own.place.error(format!("nobody can take the item `{}`", own.key), help));
     }
     let bonus = |(family, kind): (&Family, &Kind)| {
-        let mut names = family
-            .lineage
-            .iter()
-            .map(|entry| entry.key.as_str())
-            .chain(SIDES.get(kind.team as usize).copied());
-        let table =
-            names.find_map(|name| node.get(name)).filter(|table| matches!(table.value, Value::Table(_)))?;
+        let table = Some(&taker_key(node, family, kind)?.node)
+            .filter(|table| matches!(table.value, Value::Table(_)))?;
         let [strength, magic, health, speed, heal] =
             ["strength", "magic", "health", "speed", "heal"].map(|key| table.whole(key).unwrap_or(0));
         Some(Bonus { strength, magic, health, speed, heal })

@@ -1,11 +1,12 @@
 //! A checked world scenario.
 
 mod kinds;
+mod lint;
 
 use std::collections::HashSet;
 
 pub(super) use self::kinds::{Bonus, ItemKind, Kind, Traits};
-use self::kinds::{TRAITS, item_kind, kind, pair, traits};
+use self::kinds::{TRAITS, item_kind, joins_hordes, kind, pair, traits};
 use super::grid::Cell;
 use super::state::Team;
 use crate::diagnostic::{Diagnostic, Findings};
@@ -19,6 +20,7 @@ pub(super) struct Placed {
     pub at: Cell,
     pub traits: Traits,
     pub wounds: i64,
+    pub joins_hordes: bool,
 }
 
 #[derive(Debug)]
@@ -28,6 +30,8 @@ pub(crate) struct World {
     pub(super) heading_days: u32,
     pub(super) hunt_after: u32,
     pub(super) horde_distance: i32,
+    /// Whether anybody keeps out of hordes.
+    pub(super) has_solitary: bool,
     pub(super) kinds: Vec<Kind>,
     pub(super) item_kinds: Vec<ItemKind>,
     pub(super) placed: Vec<Placed>,
@@ -40,7 +44,8 @@ impl World {
         size_of_val(&*self.kinds) + size_of_val(&*self.placed) + size_of_val(&*self.placed_items)
     }
 
-    pub fn compile(root: &Node, findings: &mut Findings) -> Self {
+    /// `built_in` is the built-in rules, whose values are never warned of.
+    pub fn compile(root: &Node, built_in: &Node, findings: &mut Findings) -> Self {
         let creatures = families(root, "creatures", "creature", findings);
         let items = families(root, "items", "item", findings);
         let size = root.get("size").and_then(pair).unwrap_or([limits::GRID_SIDE, 3_000]);
@@ -52,6 +57,7 @@ impl World {
             hunt_after: root.whole("hunt_after").unwrap_or(0) as u32,
             horde_distance: root.get("hordes").and_then(|hordes| hordes.whole("distance")).unwrap_or(0)
                 as i32,
+            has_solitary: kinds.iter().any(|kind| !kind.joins_hordes),
             item_kinds: Vec::new(),
             kinds,
             placed: Vec::new(),
@@ -77,6 +83,13 @@ impl World {
         }
         if let Some(size) = root.get("size") {
             findings.keep(world.check_room(size));
+        }
+        if !findings.has_errors() {
+            lint::lint(
+                &world,
+                &lint::Written { root, built_in, creatures: &creatures, items: &items },
+                findings,
+            );
         }
         world
     }
@@ -138,10 +151,14 @@ impl World {
                         "choose another cell",
                     ));
                 }
-                self.placed.push(Placed { kind, at: cell, traits, wounds });
+                let joins_hordes = joins_hordes(piece, self.kinds[kind].joins_hordes);
+                self.has_solitary |= !joins_hordes;
+                self.placed.push(Placed { kind, at: cell, traits, wounds, joins_hordes });
             }
             (None, Some(name)) => {
-                if let Some(stray) = TRAITS.iter().chain(&["wounds"]).find_map(|key| piece.entry(key)) {
+                if let Some(stray) =
+                    TRAITS.iter().chain(&["wounds", "joins_hordes"]).find_map(|key| piece.entry(key))
+                {
                     return Err(stray.place.error(
                         format!("an item has no `{}`", stray.key),
                         "define a kind of item under `[items]`",
