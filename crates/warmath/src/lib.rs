@@ -49,8 +49,8 @@ pub use engine::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use pages::{Pages, Report};
 pub use random::fresh_seed;
 pub use report::{
-    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, Piece, Remark, Replay, SideResult,
-    UnitTally,
+    AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, ItemTally, Piece, Remark, Replay,
+    SideResult, TrollTally, UnitTally,
 };
 pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};
@@ -64,7 +64,7 @@ pub mod internal {
     pub use crate::lab::answer::Answer;
     pub use crate::lab::remote::{Crew, with_crew};
     pub use crate::lab::study::Study;
-    pub use crate::report::{Film, Frame, Playhead, coarseness_of};
+    pub use crate::report::{Film, Frame, Playhead, TallyTable, coarseness_of};
     pub use crate::scenario::{OverlayCache, files_of, rules_files_of};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use warmath::internal::{counted, grouped};
-use warmath::{BattleResult, GameKind, Points, Side, SideResult};
+use warmath::internal::{TallyTable, counted, grouped};
+use warmath::{BattleResult, GameKind, Side, SideResult};
 
 use super::table::Table;
 use super::{BOLD, DIM, Out, side_style};
@@ -14,27 +14,14 @@ const LISTED: usize = 12;
 
 pub fn print(result: &BattleResult, out: &mut Out) -> io::Result<()> {
     let game = result.game;
-    let mut units = Table::new(["Side", "Unit", ">Fielded", ">Alive", ">Dealt", ">Taken", ">Healed"]);
-    let mut abilities = Table::new([
-        "Side",
-        if game == GameKind::World { "Item" } else { "Ability" },
-        ">Effects",
-        ">Dealt",
-        ">Healed",
-    ]);
-    for side in Side::BOTH {
-        let (name, style) = (game.side_name(side).to_owned(), side_style(Some(side)));
-        for unit in &result.sides[side].units {
-            let counts = [name.clone(), unit.unit.to_string(), grouped(unit.fielded), grouped(unit.alive)];
-            units.row(style, counts.into_iter().chain([unit.dealt, unit.taken, unit.healed].map(rounded)));
+    for tallies in [TallyTable::units(result), TallyTable::trolls(result), TallyTable::abilities(result)] {
+        let mut table = Table::new(["Side"].iter().chain(tallies.headings));
+        for (side, cells) in tallies.rows {
+            let name = side.map_or("none", |side| game.side_name(side));
+            table.row(side_style(side), [name.to_owned()].into_iter().chain(cells));
         }
-        for ability in &result.sides[side].abilities {
-            let counts = [name.clone(), ability.ability.to_string(), grouped(ability.effects)];
-            abilities.row(style, counts.into_iter().chain([ability.dealt, ability.healed].map(rounded)));
-        }
+        table.print(out)?;
     }
-    units.print(out)?;
-    abilities.print(out)?;
     for side in Side::BOTH {
         if let Some(closing) = closing(game, &result.sides[side]) {
             let name = if game == GameKind::Armies { "Survivors of " } else { "The " };
@@ -63,10 +50,6 @@ pub fn csv(result: &BattleResult) -> Vec<Vec<String>> {
         }));
     }
     rows
-}
-
-fn rounded(points: Points) -> String {
-    grouped(format_args!("{:.0}", points.to_f64()))
 }
 
 fn closing(game: GameKind, side: &SideResult) -> Option<String> {

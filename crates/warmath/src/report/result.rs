@@ -6,7 +6,7 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{AbilityTally, Tally, UnitTally};
+use super::{AbilityTally, ItemTally, Tally, TrollTally, UnitTally};
 use crate::engine::{Ending, Name, Side, Status, Survivor};
 use crate::scenario::GameKind;
 use crate::stamp::{Format, Stamp};
@@ -41,6 +41,8 @@ pub struct BattleResult {
     pub rounds: u64,
     /// Indexed by [`Side`].
     pub sides: [SideResult; 2],
+    /// In the world: what each kind of no side did.
+    pub trolls: Option<Vec<TrollTally>>,
 }
 
 /// How one side fared.
@@ -67,6 +69,9 @@ pub struct SideResult {
     pub units: Vec<UnitTally>,
     /// What each of its abilities, or its items in the world, did.
     pub abilities: Vec<AbilityTally>,
+    /// In the world: what it made of each kind of item that it found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub items: Option<Vec<ItemTally>>,
     /// Its deaths by cause: `strike`, an ability, or a battle rule of the world.
     pub deaths: BTreeMap<Name, u64>,
 }
@@ -90,10 +95,11 @@ impl BattleResult {
             survivors: std::mem::take(&mut survivors[side]),
             units: tally.units(side),
             abilities: tally.abilities(side),
+            items: None,
             deaths: tally.deaths(side),
         });
         let Status { by_chance, winner, rounds, .. } = *status;
-        Self {
+        let mut result = Self {
             stamp: Stamp::of("battle"),
             game,
             seed,
@@ -102,7 +108,10 @@ impl BattleResult {
             ending: status.ending.unwrap_or(Ending::Limit),
             rounds,
             sides,
-        }
+            trolls: None,
+        };
+        tally.supplement.add_to(&mut result);
+        result
     }
 }
 
@@ -142,6 +151,8 @@ struct Stored<S> {
     ending: Ending,
     rounds: u64,
     sides: IndexMap<String, S>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trolls: Option<Vec<TrollTally>>,
 }
 
 impl Serialize for BattleResult {
@@ -161,6 +172,7 @@ impl Serialize for BattleResult {
             ending,
             rounds,
             sides,
+            trolls: self.trolls.clone(),
         }
         .serialize(serializer)
     }
@@ -170,7 +182,8 @@ impl TryFrom<Stored<SideResult>> for BattleResult {
     type Error = &'static str;
 
     fn try_from(stored: Stored<SideResult>) -> Result<Self, Self::Error> {
-        let Stored { format, version, kind, game, seed, by_chance, winner, ending, rounds, sides } = stored;
+        let Stored { format, version, kind, game, seed, by_chance, winner, ending, rounds, sides, trolls } =
+            stored;
         let side_of = |name: String| {
             Side::BOTH.into_iter().find(|&side| game.side_name(side) == name).ok_or("the winner is no side")
         };
@@ -183,6 +196,7 @@ impl TryFrom<Stored<SideResult>> for BattleResult {
             ending,
             rounds,
             sides: game.by_side(sides)?,
+            trolls,
         })
     }
 }

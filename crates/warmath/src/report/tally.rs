@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::supplement::Supplement;
 use crate::engine::{Event, Name, Points, Side};
 
 /// What all units of one type did and suffered.
@@ -47,6 +48,10 @@ pub struct AbilityTally {
     pub ability: Name,
     /// How many times it changed something.
     pub effects: u64,
+    /// How many of `effects` changed only its holder's number for it, as when a raising uses up one of
+    /// `powers`; `None` if there were none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counter_changes: Option<u64>,
     /// The damage that it dealt.
     pub dealt: Points,
     /// The health that it restored.
@@ -61,10 +66,12 @@ pub(crate) struct Tally {
     /// There are few, so a search beats a hash.
     abilities: Vec<(Option<Side>, AbilityTally)>,
     deaths: BTreeMap<(Option<Side>, Option<Name>), u64>,
+    pub(super) supplement: Supplement,
 }
 
 impl Tally {
     pub fn count(&mut self, event: &Event) {
+        self.supplement.count(event);
         let zero = Points::ZERO;
         match event {
             Event::Joined { side, name, .. } => {
@@ -122,9 +129,10 @@ impl Tally {
                 (tally.effects, tally.dealt, tally.healed) =
                     (tally.effects + 1, tally.dealt + dealt, tally.healed + healed)
             }
-            None => self
-                .abilities
-                .push((side, AbilityTally { ability: ability.clone(), effects: 1, dealt, healed })),
+            None => self.abilities.push((
+                side,
+                AbilityTally { ability: ability.clone(), effects: 1, counter_changes: None, dealt, healed },
+            )),
         }
     }
 

@@ -5,4 +5,5 @@ mod api_armies;
 mod api_dice;
 mod api_lab;
 mod api_tables;
+mod api_world;
 mod imports;

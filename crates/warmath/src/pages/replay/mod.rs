@@ -11,11 +11,10 @@ use super::chart::{Axis, Plot};
 use super::page::Page;
 use super::parts::{armies_of, keyed, plain, section, side_title, table, tone};
 use crate::diagnostic::Error;
-use crate::engine::{Points, Side};
+use crate::engine::Side;
 use crate::limits;
-use crate::report::{BattleResult, Film, Frame, Replay};
-use crate::scenario::GameKind;
-use crate::text::{capitalised, counted, figure, grouped};
+use crate::report::{BattleResult, Film, Frame, Replay, TallyTable};
+use crate::text::{capitalised, counted, grouped};
 
 /// The most points in a curve.
 const CURVE_POINTS: usize = 400;
@@ -79,29 +78,20 @@ fn curves(film: &Film, title: &str, label: &str, measure: impl Fn(&Frame, Side) 
 }
 
 fn tallies(result: &BattleResult) -> Markup {
-    let row = |side: Side, name: &str, counts: &[u64], amounts: &[Points]| -> Vec<Markup> {
-        let numbers =
-            counts.iter().map(grouped).chain(amounts.iter().map(|points| figure(points.to_f64(), 0)));
-        let names = [keyed(tone(Some(side)), &side_title(result.game, side)), plain(name)];
-        names.into_iter().chain(numbers.map(plain)).collect()
+    let draw = |tallies: TallyTable| {
+        let headings: Vec<&str> = ["Side"].iter().chain(tallies.headings).copied().collect();
+        let rows = tallies.rows.into_iter().map(|(side, cells)| {
+            let title = side.map_or("None".to_owned(), |side| side_title(result.game, side));
+            [keyed(tone(side), &title)].into_iter().chain(cells.into_iter().map(plain)).collect()
+        });
+        table(&headings, rows)
     };
-    let (mut units, mut abilities, mut deaths) = (Vec::new(), Vec::new(), Vec::new());
-    for side in Side::BOTH {
-        let own = &result.sides[side];
-        units.extend(own.units.iter().map(|unit| {
-            row(side, &unit.unit, &[unit.fielded, unit.alive], &[unit.dealt, unit.taken, unit.healed])
-        }));
-        abilities.extend(own.abilities.iter().map(|ability| {
-            row(side, &ability.ability, &[ability.effects], &[ability.dealt, ability.healed])
-        }));
-        deaths.extend(own.deaths.iter().map(|(cause, &count)| row(side, cause, &[count], &[])));
-    }
-    let source = if result.game == GameKind::World { "Item" } else { "Ability" };
     html! {
-        (table(&["Side", "Unit", ">Fielded", ">Alive", ">Dealt", ">Taken", ">Healed"], units))
+        (draw(TallyTable::units(result)))
         div.columns {
-            (table(&["Side", source, ">Effects", ">Dealt", ">Healed"], abilities))
-            (table(&["Side", "Cause of death", ">Deaths"], deaths))
+            (draw(TallyTable::abilities(result)))
+            (draw(TallyTable::deaths(result)))
+            (draw(TallyTable::trolls(result)))
         }
     }
 }

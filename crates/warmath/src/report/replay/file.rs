@@ -16,6 +16,7 @@ use crate::document::has_more_parts;
 use crate::engine::Event;
 use crate::limits::{REPLAY_BYTES, REPLAY_LINE_BYTES, REPLAY_LINE_PARTS, REPLAY_RESULT_PARTS};
 use crate::report::BattleResult;
+use crate::report::supplement::Supplement;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::{FORMAT, VERSION};
 use crate::text::{brief, grouped};
@@ -161,19 +162,22 @@ impl Stored {
         mut watch: impl FnMut(&Event) -> Result<(), E>,
     ) -> Result<BattleResult, E> {
         let (mut lines, mut audit) = (Lines::new(&self.name, &self.bytes), Audit::new(self.header.game));
+        let mut supplement = Supplement::default();
         lines.next()?;
         loop {
             lines.next()?;
             let event: Event = lines.parse()?;
             audit.admit(&event).map_err(|fault| lines.damaged(fault))?;
+            supplement.count(&event);
             watch(&event)?;
             if let Event::Ended { .. } = event {
                 break;
             }
         }
         lines.read(REPLAY_RESULT_PARTS)?;
-        let Footer { result } = lines.parse()?;
+        let Footer { mut result } = lines.parse()?;
         audit.agree(&result).map_err(|fault| lines.damaged(fault))?;
+        supplement.add_to(&mut result);
         match lines.next()? {
             [] => Ok(result),
             _ => Err(lines.damaged("it goes on after its result").into()),
