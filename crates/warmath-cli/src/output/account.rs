@@ -7,12 +7,15 @@ use warmath::{Commentary, Detail, Event, GameKind, Remark};
 use super::{BOLD, DIM, Out, side_style};
 
 const MOST_LINES: usize = 70;
+/// It has room for the largest hordes as well.
+const MOST_WORLD_LINES: usize = 90;
 
 pub struct Account {
     commentary: Commentary,
     detail: Detail,
     /// `None` if every line is printed at once.
     kept: Option<Vec<Remark>>,
+    most_lines: usize,
     is_shortened: bool,
     /// The first failure to write.
     pub status: io::Result<()>,
@@ -27,6 +30,7 @@ impl Account {
             commentary: Commentary::new(game),
             detail,
             kept: (!is_running).then(Vec::new),
+            most_lines: if game == GameKind::World { MOST_WORLD_LINES } else { MOST_LINES },
             is_shortened,
             status: Ok(()),
         }
@@ -41,7 +45,7 @@ impl Account {
             None => {}
         });
         if let Some(kept) =
-            self.kept.as_mut().filter(|kept| kept.len() > MOST_LINES && self.detail != Detail::Progress)
+            self.kept.as_mut().filter(|kept| kept.len() > self.most_lines && self.detail != Detail::Progress)
         {
             self.detail = if self.detail == Detail::Blows { Detail::Highlights } else { Detail::Progress };
             self.is_shortened = true;

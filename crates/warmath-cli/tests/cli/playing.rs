@@ -76,6 +76,8 @@ fn the_world_takes_its_numbers_as_flags_and_prints_a_chronicle_and_a_map() {
     let orc = result["sides"]["orcs"]["survivors"][0].as_object().unwrap();
     assert!(["id", "at", "strength", "magic"].iter().all(|key| orc.contains_key(*key)));
     assert_mentions(&run("world --seed 1").text(), &["Day ", "At the start", "T troll"]);
+    assert_mentions(&run("world --seed 2").text(), &["Day 1: a horde of ", "Destroyed", "Meals"]);
+    assert_mentions(&run("world --orcs 300 --elves 300 --seed 1").text(), &["left; the largest horde has "]);
 }
 
 #[test]

@@ -181,3 +181,12 @@ fn a_loss_is_found_and_a_gain_is_not() {
         assert!(loses(r#"{"a": [1, 0.5]}"#, new), "{new}");
     }
 }
+
+#[test]
+fn a_stored_replay_tells_the_hordes_items_and_trolls_that_only_its_events_hold() {
+    let told = |name: &str| run(&format!("replay '{}'", stored("replays").join(name).display())).text();
+    let (full, coarse) = (told("world.replay"), told("world-coarse.replay"));
+    assert_mentions(&full, &["2 hordes merge into one of 9 elves", "orc 11 finds an amulet and destroys it"]);
+    assert_mentions(&full, &["none  troll        1      1", "orcs   amulet      1          1"]);
+    assert_mentions(&coarse, &["orc 4 finds an amulet and destroys it", "dwarf 25 finds a healer\n"]);
+}

@@ -1,10 +1,12 @@
 //! Words and numbers, on their way in from people and out to them.
 
+mod articles;
 mod names;
 mod numbers;
 mod quoting;
 mod synonyms;
 
+pub(crate) use self::articles::{is_plural, with_article};
 pub use self::names::suggest;
 pub(crate) use self::names::{capitalised, closest, fold, is_filler, singulars};
 pub(crate) use self::numbers::without_noise;

@@ -15,4 +15,5 @@ mod rules;
 mod state;
 mod trolls;
 
+pub(crate) use self::nearest::Finder;
 pub(crate) use self::rules::World;

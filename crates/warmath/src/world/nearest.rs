@@ -12,7 +12,7 @@ struct Point {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Finder {
+pub(crate) struct Finder {
     /// The middle of a slice splits the rest along an axis, and the axes take turns.
     points: Vec<Point>,
 }
@@ -34,13 +34,26 @@ impl Finder {
     }
 
     /// The cell of the nearest creature. There is at least one.
-    pub fn nearest(&self, from: Cell, asker: u32, fate: &Fate) -> Cell {
-        let mut search =
-            Search { from, asker, fate, best: self.points[0], distance: u32::MAX, is_tied: false };
-        search.visit(&self.points, 0, [0; 2]);
+    pub(super) fn nearest(&self, from: Cell, asker: u32, fate: &Fate) -> Cell {
+        let search = self.search(from, asker, fate);
         // Ties met on the way depend on the tree's layout, and decide nothing.
         fate.note_use(search.is_tied);
         search.best.at
+    }
+
+    /// The id of the nearest creature, unless there is none or only the seed can choose among several.
+    pub fn sole_nearest(&self, from: Cell) -> Option<u32> {
+        let any_fate = Fate::new(0, 0);
+        let search = (!self.points.is_empty()).then(|| self.search(from, 0, &any_fate))?;
+        (!search.is_tied).then_some(search.best.id)
+    }
+
+    #[inline(always)]
+    fn search<'a>(&self, from: Cell, asker: u32, fate: &'a Fate) -> Search<'a> {
+        let mut search =
+            Search { from, asker, fate, best: self.points[0], distance: u32::MAX, is_tied: false };
+        search.visit(&self.points, 0, [0; 2]);
+        search
     }
 }
 

@@ -7,6 +7,7 @@ mod army_text;
 mod attacker_file;
 mod bad_input;
 mod chance;
+mod chronicle;
 mod club;
 mod club_keys;
 mod dice;

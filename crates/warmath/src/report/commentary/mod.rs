@@ -2,10 +2,13 @@
 
 mod armies;
 mod club;
+mod field;
+mod hordes;
 mod world;
 
 use indexmap::IndexSet;
 
+use self::world::{WorldMemory, dated};
 use crate::engine::{Event, Name, Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{capitalised, counted, grouped};
@@ -28,9 +31,9 @@ type Say<'a> = &'a mut dyn FnMut(Option<u32>, String);
 pub enum Detail {
     /// Only how many are left, after each tenth of all fighters has fallen.
     Progress,
-    /// Duels and deaths; in the world, battles and finds.
+    /// Duels and deaths; in the world, battles, finds and the largest hordes.
     Highlights,
-    /// Every blow.
+    /// Every blow, and in the world every horde.
     Blows,
 }
 
@@ -97,7 +100,7 @@ pub struct Commentary {
     /// What members share: a name, a side and whether they roll.
     kinds: IndexSet<(Name, Option<Side>, bool)>,
     cast: Vec<Listed>,
-    items: Vec<Name>,
+    world: WorldMemory,
     round: u64,
     pair: [u32; 2],
     joined: [u32; 2],
@@ -108,12 +111,12 @@ pub struct Commentary {
 impl Commentary {
     /// A commentary that has seen nothing yet.
     pub fn new(game: GameKind) -> Self {
-        let (kinds, cast, items) = Default::default();
+        let (kinds, cast, world) = Default::default();
         Self {
             game,
             kinds,
             cast,
-            items,
+            world,
             round: 0,
             pair: [0; 2],
             joined: [0; 2],
@@ -123,7 +126,15 @@ impl Commentary {
     }
 
     /// Takes in the next event, and passes on what there is to say of it, down to `detail`.
+    ///
+    /// In the world it needs every event, moves and ticks too: hordes are told at a day's first tick, and
+    /// a find with the event after it.
     pub fn tell(&mut self, event: &Event, detail: Detail, mut hear: impl FnMut(Remark)) {
+        if self.game == GameKind::World {
+            self.tell_find(event, detail, &mut hear);
+            self.tell_hordes(event, detail, &mut hear);
+            self.world.follow(event);
+        }
         if matches!(event, Event::Round { .. }) && self.game != GameKind::Club {
             self.progress()
                 .into_iter()
@@ -134,14 +145,15 @@ impl Commentary {
         if needed > detail {
             return;
         }
+        let are_hordes = self.clashing_hordes(event);
         let mut say = |actor: Option<u32>, text: String| {
             hear(Remark { text, side: actor.and_then(|id| self.member(id).side), detail: needed })
         };
         match self.game {
             GameKind::Club => self.tell_club(event, &mut say),
-            GameKind::World => self.tell_world(event, &mut |actor, text| {
-                say(actor, format!("Day {}: {text}", grouped(self.round)))
-            }),
+            GameKind::World => {
+                self.tell_world(event, are_hordes, &mut |actor, text| say(actor, dated(self.round, &text)))
+            }
             _ => self.tell_armies(event, &mut say),
         }
     }
@@ -160,7 +172,6 @@ impl Commentary {
             Event::Round { number } => self.round = *number,
             Event::Engaged { first, second } => self.pair = [*first, *second],
             Event::Swapped { relief, .. } => self.pair[1] = *relief,
-            Event::Dropped { name, .. } => self.items.push(name.clone()),
             Event::Died { unit, .. } => self
                 .member(*unit)
                 .side
@@ -191,7 +202,9 @@ impl Commentary {
             GameKind::Armies => format!("{} of {}", grouped(self.alive[side]), self.game.side_name(side)),
             _ => self.heads(side, self.alive[side]),
         });
-        Some(format!("After {}: {a} and {b} are left", counted(self.round, self.game.time_unit())))
+        let horde =
+            self.largest_horde().map_or(String::new(), |heads| format!("; the largest horde has {heads}"));
+        Some(format!("After {}: {a} and {b} are left{horde}", counted(self.round, self.game.time_unit())))
     }
 
     fn detail_of(&self, event: &Event) -> Detail {
@@ -207,7 +220,7 @@ impl Commentary {
             | Event::Advanced { .. }
             | Event::Challenged { .. }
             | Event::Swapped { .. } => Detail::Highlights,
-            Event::Clash { .. } | Event::Took { .. } | Event::Hunt { .. } => Detail::Highlights,
+            Event::Clash { .. } | Event::Hunt { .. } => Detail::Highlights,
             _ => Detail::Blows,
         }
     }

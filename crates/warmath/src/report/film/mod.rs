@@ -71,6 +71,9 @@ impl Film {
             if size > most_events * limits::MOVES_AN_EVENT {
                 return Err(too_large(replay, board.round(), most_events, screen));
             }
+            // A find belongs in the frame of its taking, which this event may end.
+            commentary.tell_find(event, detail, |remark| remarks.push(remark));
+            frame.remarks.end = remarks.len();
             if cutter.cuts_before(event) {
                 let next = frame.next();
                 frames.push(std::mem::replace(&mut frame, next));
@@ -80,10 +83,10 @@ impl Film {
                 Event::Tick {} => {}
                 _ => {
                     frame.follow(event, &mut board);
-                    commentary.tell(event, detail, |remark| remarks.push(remark));
                     events.push(event.clone());
                 }
             }
+            commentary.tell(event, detail, |remark| remarks.push(remark));
             (frame.events.end, frame.moves.end, frame.remarks.end) =
                 (events.len(), moves.len(), remarks.len());
             Ok(())
