@@ -11,7 +11,8 @@ use std::ops::Deref;
 ///
 /// let mut vampire = Rules::built_in().unit("Vampire")?;
 /// vampire.equip(&Weapon::new(20, 5, 2, -60, -1))?;
-/// assert_eq!((vampire.health(), vampire.stats()[0].value), (60, 9));
+/// assert_eq!(vampire.health(), 60);
+/// assert_eq!(vampire.stats()[0].value.to_string(), "9");
 /// assert_eq!(vampire.to_string(), "Vampire + Weapon(20, 5, 2, -60, -1)");
 /// # Ok::<(), warmath::Error>(())
 /// ```
