@@ -4,6 +4,7 @@ mod bounds;
 mod distribution;
 pub(crate) mod doubts;
 mod lookalike;
+mod mean;
 mod modifiers;
 mod parse;
 mod pmf;
@@ -188,6 +189,11 @@ impl Dice {
             .get_or_init(|| Pmf::of(&self.0.term, &mut Budget::full()).ok())
             .as_ref()
             .map(|pmf| &pmf.entries[..])
+    }
+
+    /// The mean, if it takes no noticeable time to work out.
+    pub(crate) fn quick_mean(&self) -> Option<f64> {
+        mean::mean(&self.0.term, &mut Budget::small())
     }
 
     /// Endless rolls. The same seed gives the same rolls.

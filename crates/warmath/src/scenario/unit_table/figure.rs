@@ -159,6 +159,5 @@ fn bracketed(text: &str, wants_dice: bool) -> Option<Amount> {
 /// Rounded down, as stat blocks do. Only dice that are quick to work out have one, since a table has many rows.
 fn mean(dice: &Dice) -> Option<f64> {
     const ROUNDING_ERROR: f64 = 1e-6;
-    dice.table()?;
-    Some((dice.distribution().ok()?.mean + ROUNDING_ERROR).floor())
+    Some((dice.quick_mean()? + ROUNDING_ERROR).floor())
 }
