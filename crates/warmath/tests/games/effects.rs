@@ -103,6 +103,14 @@ fn an_always_ability_holds_only_while_its_condition_does_and_its_holder_lives() 
 }
 
 #[test]
+fn setting_attack_replaces_dice_but_an_always_ability_sets_their_bonus() {
+    let set = |on: &str| format!("on = '{on}', do = [{{ set = {{ attack = 3 }} }}]");
+    assert_eq!(with_x(&set("start"), 1, "Ram(x=1, attack=d2*10)", "Post"), "100 | 97");
+    let left = with_x(&set("always"), 1, "Ram(x=1, attack=d2*10)", "Post");
+    assert!(["100 | 87", "100 | 77"].contains(&left.as_str()), "{left}");
+}
+
+#[test]
 fn an_always_ability_can_lend_another() {
     let lend = "on = 'always', do = [{ add = { thorns = 2 }, target = 'allies' }]";
     assert_eq!(with_x(lend, 1, "Ram", "Post, Post(x=1)"), "98 | 90 100");
