@@ -64,3 +64,27 @@ fn each_line_of_a_batch_reads_a_shared_sheet_by_its_own_stats() {
     let winner = |line: &str| line.parse::<serde_json::Value>().unwrap()["winner"].take();
     assert_eq!(results.lines().map(winner).collect::<Vec<_>>(), ["a", "b", "a"]);
 }
+
+#[test]
+fn balance_refuses_to_write_a_figure_of_the_table_and_its_remedy_works() {
+    let folder = bestiary();
+    let scenario = "a = 'Imp'\nb = 'Vampire'\nunits = 'm.csv'\ncolumns = { health = 'PV' }\n";
+    folder.write("s.toml", scenario);
+    let tune = "balance s.toml --tune units.Imp.health=12..200 --exact";
+    let ran = folder.run(&format!("{tune} --write"));
+    assert_eq!(ran.code, Some(2));
+    assert_mentions(&ran.stderr, &["whose units are in `m.csv`", "`rules`"]);
+    assert_eq!(std::fs::read_to_string(folder.path("s.toml")).unwrap(), scenario);
+
+    let balance = folder.run(&format!("{tune} --json")).json();
+    folder.write("patch.toml", balance["patch"].as_str().unwrap());
+    folder.write("s.toml", &format!("{scenario}rules = ['patch.toml']"));
+    assert_eq!(folder.run("odds s.toml --exact --json").json()["score"]["value"], balance["after"]);
+}
+
+#[test]
+fn large_hit_dice_are_read_as_their_mean() {
+    let folder = Folder::new();
+    folder.write("m.csv", "name,hp,attack\nTitan,100d12+5,9\n");
+    assert_mentions(&folder.run("rules --units m.csv --csv").text(), &["Titan,655,9"]);
+}

@@ -127,7 +127,15 @@ impl Lab {
             method,
             partial,
         };
-        Ok(self.matrix_of(armies, &self.measure_all(&games, &monitor, cell)?, &monitor))
+        let mut matrix = self.matrix_of(armies, &self.measure_all(&games, &monitor, cell)?, &monitor);
+        let has_named_armies = scenario.setup().is_some_and(|setup| !setup.named.is_empty());
+        if chosen.is_none() && has_named_armies && scenario.has_own("pool") {
+            matrix.warnings.push(Warning::new(
+                "the scenario's `pool` is left out of this matrix, since named armies play in its place",
+                "choose the units and named armies that play with --pool",
+            ));
+        }
+        Ok(matrix)
     }
 
     fn matrix_of(&self, armies: Vec<Name>, cells: &[Cell], monitor: &Monitor) -> Matrix {

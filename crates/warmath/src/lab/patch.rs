@@ -10,14 +10,21 @@ use crate::document::end_of_pair;
 use crate::scenario::key_parts;
 use crate::text::fold;
 
-pub(super) fn patched(toml: &str, settings: &Settings) -> Result<String, Error> {
+/// With `own_defence`, the rules have a `defence` that is not another spelling of `defense`.
+pub(super) fn patched(toml: &str, settings: &Settings, own_defence: bool) -> Result<String, Error> {
     let (mark, body) = toml.split_at(toml.len() - toml.trim_start_matches('\u{feff}').len());
     let not_toml = |error: toml_edit::TomlError| {
         Error::new(format!("this is not TOML: {}", error.message()), "only TOML scenarios can be written to")
     };
     let mut document = Document::parse(body.to_owned()).map_err(not_toml)?;
     for (key, value) in settings.iter() {
-        let (parts, value) = (key_parts(key), value.parse().unwrap_or_else(|_| Value::from(value)));
+        let (mut parts, value) = (key_parts(key), value.parse().unwrap_or_else(|_| Value::from(value)));
+        refuse_row_of_table(document.as_item(), key)?;
+        if let Some(respelled) = with_other_defence(&parts).filter(|_| !own_defence)
+            && span_of(document.as_item(), &respelled).is_some()
+        {
+            parts = respelled;
+        }
         let mut text = document.raw().to_owned();
         // Printing a document gathers its dotted keys, so a value that is there is replaced in the text.
         if let Some(span) = span_of(document.as_item(), &parts) {
@@ -35,6 +42,29 @@ pub(super) fn patched(toml: &str, settings: &Settings) -> Result<String, Error> 
         document = Document::parse(text).map_err(not_toml)?;
     }
     Ok(mark.to_owned() + document.raw())
+}
+
+/// A file that has `units = "FILE"` cannot hold keys under `units` too.
+fn refuse_row_of_table(root: &Item, key: &str) -> Result<(), Error> {
+    let section = root.as_table_like().and_then(|root| root.iter().find(|(name, _)| fold(name) == "units"));
+    match section.and_then(|(_, units)| units.as_str()).filter(|_| fold(key_parts(key)[0]) == "units") {
+        Some(table) => Err(Error::new(
+            format!("`{key}` cannot be written into this file, whose units are in `{table}`"),
+            "change the figure in that table, or save the patch as a file and name it in the scenario's `rules`",
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The same key in the other spelling, if it is the defense of a unit or a weapon.
+fn with_other_defence<'a>(parts: &[&'a str]) -> Option<Vec<&'a str>> {
+    let [section, _, .., stat] = parts else { return None };
+    let other = match (fold(section).as_str(), fold(stat).as_str()) {
+        ("units" | "weapons", "defense") => "defence",
+        ("units" | "weapons", "defence") => "defense",
+        _ => return None,
+    };
+    Some([&parts[..parts.len() - 1], &[other]].concat())
 }
 
 pub(super) fn has_key(toml: &str, key: &str) -> bool {
@@ -93,7 +123,7 @@ mod tests {
     use super::*;
 
     fn with(toml: &str, key: &str) -> String {
-        patched(toml, &Settings(vec![(key.to_owned(), "7".to_owned())])).unwrap()
+        patched(toml, &Settings(vec![(key.to_owned(), "7".to_owned())]), false).unwrap()
     }
 
     #[test]

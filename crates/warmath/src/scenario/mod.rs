@@ -171,6 +171,11 @@ impl Scenario {
         self.game() == GameKind::Armies && !defence::is_declared(&self.0.written)
     }
 
+    /// Whether a top-level key comes from the user, and not from a built-in file.
+    pub(crate) fn has_own(&self, key: &str) -> bool {
+        self.0.written.get(key).is_some_and(|node| !node.place.source.built_in)
+    }
+
     /// Whether it has a battle to play, and is more than a set of rules.
     pub fn is_playable(&self) -> bool {
         self.0.game.is_ok()

@@ -180,3 +180,31 @@ fn a_matrix_takes_up_to_a_thousand_armies() {
     assert_eq!((matrix.scores.len(), matrix.scores[209][0], matrix.scores[0][209]), (210, 1.0, 0.0));
     assert_refused(Lab::new(1).matrix(&ladder(1_001)), "1,000 armies");
 }
+
+#[test]
+fn a_matrix_says_when_named_armies_displace_the_pool() {
+    let text = "pool = ['Lancer', 'Knight']\n[armies]\nfew = 'Knight'\nmany = '3 Warrior'";
+    assert!(mentions(&exactly().matrix(&scenario(text)).unwrap().warnings, "`pool`"));
+    assert_eq!(exactly().matrix_among(&scenario(text), ["few", "Lancer"]).unwrap().warnings, []);
+    assert_eq!(exactly().matrix(&scenario("pool = ['Lancer', 'Knight']")).unwrap().warnings, []);
+    assert_eq!(sampling(1, 1).matrix(&Scenario::load("auto-battler").unwrap()).unwrap().warnings, []);
+}
+
+#[test]
+fn balance_writes_defence_as_the_file_spells_it() {
+    let file = |figures: &str| {
+        format!("a = 'Imp'\nb = 'Warrior'\n[units.Imp]\nhealth = 20\nattack = 5\n{figures}\n")
+    };
+    let written = |figures: &str, tuned: &str| {
+        let (text, axes) = (file(figures), axes(&[&format!("units.Imp.{tuned}=4")]));
+        exactly().balance(&scenario(&text), &axes, 1.0).unwrap().apply_to(&text).unwrap()
+    };
+    for (spelled, tuned) in [("defence", "defense"), ("defense", "defence"), ("defence", "defence")] {
+        assert_eq!(written(&format!("{spelled} = 1"), tuned), file(&format!("{spelled} = 4")));
+    }
+    let own_stat = "\n[abilities.defence]\non = 'start'\ndo = [{ heal = 1 }]";
+    assert_eq!(
+        written(&format!("defence = 1{own_stat}"), "defense"),
+        file(&format!("defence = 1\ndefense = 4{own_stat}"))
+    );
+}

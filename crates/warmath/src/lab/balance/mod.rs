@@ -75,6 +75,9 @@ pub struct Balance {
     /// What to know before acting on this answer.
     #[serde(default)]
     pub warnings: Vec<Warning>,
+    /// Whether the rules define a `defence` of their own, which `apply_to` must keep apart from `defense`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    own_defence: bool,
 }
 
 /// Why balancing fell short.
@@ -175,6 +178,7 @@ impl Lab {
             |score: &Estimate| (score.value - target).abs() <= NEAR.max(SQRT_2 * score.half_width());
         let reached = !partial && after.scores.iter().all(is_near);
         let obstacle = (!reached && !partial).then(|| tuner.obstacle(&point, axes));
+        let own_defence = scenario.setup().is_some() && !scenario.takes_defence();
         let pairing = |(at, [first, second]): (usize, [Name; 2])| Pairing {
             first,
             second,
@@ -194,7 +198,8 @@ impl Lab {
             reached,
             obstacle,
             pairings: names.into_iter().enumerate().map(pairing).collect(),
-            patch: patched("", &changes(scenario, &was, &set)?)?,
+            patch: patched("", &changes(scenario, &was, &set)?, own_defence)?,
+            own_defence,
             set,
             was,
             warnings: warnings(&tuner, axes, [&before, &after], obstacle),
@@ -277,7 +282,8 @@ impl Balance {
     /// A scenario's TOML with the changed values written into it. Comments and layout are kept.
     pub fn apply_to(&self, toml: &str) -> Result<String, Error> {
         let differing = self.set.unlike(&self.was);
-        patched(toml, &self.set.only(|key| differing.get(key).is_some() || has_key(&self.patch, key)))
+        let changed = self.set.only(|key| differing.get(key).is_some() || has_key(&self.patch, key));
+        patched(toml, &changed, self.own_defence)
     }
 
     pub(super) fn has_figures(&self) -> bool {
