@@ -81,3 +81,16 @@ def test_units_and_fights_survive_a_pickle():
     assert (fallen_again, fallen_again.is_alive) == (fallen, False)
     assert fight_again.survivors == fight.survivors
     assert fight_again.survivors["a"].fight(Unit("Rookie", rules=rules)).winner == "a"
+
+
+def test_a_weapon_is_made_from_its_figures():
+    weapon = warmath.Weapon(20, 5, 2, -60, -1)
+    vampire = Unit("Vampire").equip(weapon, "Sword")
+    assert vampire == Unit("Vampire + Weapon(20, 5, 2, -60, -1) + Sword")
+    assert Unit("Knight").equip(warmath.Weapon(attack=3)).stats["attack"] == 10
+    assert pickle.loads(pickle.dumps((weapon, vampire))) == (weapon, vampire)
+    assert weapon.stats["vampirism"] == -60
+    with pytest.raises(warmath.WarmathError, match="limit"):
+        vampire.equip(warmath.Weapon(10**15))
+    with pytest.raises(TypeError, match="attack"):
+        warmath.Weapon(attack="d6")

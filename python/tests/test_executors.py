@@ -44,6 +44,7 @@ QUESTIONS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*--max-runs stopped the work")
 @pytest.mark.parametrize("workers", [1, 3, 16])
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_the_answer_is_the_same_however_the_work_is_cut(name, workers):
@@ -85,7 +86,7 @@ def test_workers_need_none_of_the_scenarios_files(vary):
 
     files = {
         "club.toml": 'game = "club"\nrules = ["house.toml"]\nattackers = "few.txt"',
-        "house.toml": "swap_below = 10",
+        "house.toml": "swap_below = 10\nattackers_per_defender = 1",
         "few.txt": "# {a comment}\r\nwarrior 30 d10 1\r\nelf 40 2d8 2\r\n",
         "many.txt": "wizard 30 2d6 2\n" * 7,
     }

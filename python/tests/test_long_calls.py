@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -83,3 +85,54 @@ except KeyboardInterrupt:
             assert process.communicate(timeout=60)[0] == "a\n"
         finally:
             process.kill()
+
+
+LONG = "Knight(health=1000000000, attack=d2)"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "odds(army, army, runs=2)",
+        "odds(army, army, runs=2, executor=pool)",
+        "Army(army).fight(army)",
+        "_worker.play(*first_task(army))",
+    ],
+)
+def test_ctrl_c_leaves_no_thread_in_a_long_battle(call):
+    script = f"""
+import os, signal, threading, time, warmath
+from concurrent.futures import ThreadPoolExecutor
+
+def first_task(army):
+    class Thief:
+        def submit(self, function, *args):
+            raise LookupError(args)
+    try:
+        warmath.odds(army, army, executor=Thief())
+    except warmath.WorkerError as error:
+        return error.__cause__.args[0]
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+army = "1000 {LONG}"
+with ThreadPoolExecutor(1) as pool:
+    try:
+        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+        warmath.{call}
+    except KeyboardInterrupt:
+        print("stopped")
+while len(os.listdir("/proc/self/task")) > 1:
+    time.sleep(0.05)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("stopped\n", "")
+
+
+@pytest.mark.parametrize("vary", [None, "units.Guard.health=14..16"])
+def test_progress_waits_for_the_total(vary):
+    seen = []
+    with ThreadPoolExecutor(1) as pool:
+        ask = partial(warmath.sweep, vary=vary) if vary else warmath.odds
+        ask("dice-duel", runs=2000, executor=pool, progress=lambda _, total: seen.append(total))
+    assert set(seen) == {6000 if vary else 2000}

@@ -11,7 +11,9 @@ import surface
 
 import warmath
 
-RELEASED = set((Path(__file__).parent / "released" / "surface.txt").read_text(encoding="utf-8").splitlines())
+HERE = Path(__file__).parent
+LISTS = (HERE / "released" / "surface.txt", HERE / "surface-added.txt")
+RELEASED = {line for file in LISTS for line in file.read_text(encoding="utf-8").splitlines()}
 
 EXPORTS = surface.exports()
 CLASSES = {name: item for name, item in EXPORTS.items() if inspect.isclass(item)}
@@ -25,11 +27,13 @@ ITEMS = {module.__name__: module for module in surface.MODULES} | EXPORTS | MEMB
 
 
 def test_nothing_that_was_released_is_gone_or_changed():
-    assert sorted(RELEASED - set(surface.listing())) == []
+    # A first parameter may become optional: every call that gave it still works.
+    as_if_required = {re.sub(r"^([\w.]+\(\w+)=None", r"\1", line) for line in surface.listing()}
+    assert sorted(RELEASED - set(surface.listing()) - as_if_required) == []
 
 
 def test_whatever_is_added_is_listed():
-    assert [line for line in surface.listing() if line not in RELEASED] == [], "add to released/surface.txt"
+    assert [line for line in surface.listing() if line not in RELEASED] == [], "add to surface-added.txt"
 
 
 @pytest.mark.parametrize("module", surface.MODULES)

@@ -5,8 +5,8 @@
     'a'
 
 Play with `fight`, `world`, `club`, `run`, `batch` and `replay`. Ask the lab with `odds`, `sweep`, `weights`,
-`matrix`, `best`, `meta` and `balance`. Build armies in code with `Unit`, `Army` and `Rules`. What they all
-return is in `warmath.results`.
+`matrix`, `best`, `meta` and `balance`. Build armies in code with `Unit`, `Weapon`, `Army` and `Rules`. What
+they all return is in `warmath.results`.
 """
 
 from . import results
@@ -20,6 +20,7 @@ from ._play import club, fight, replay, run, world
 from ._reference import check, examples, rules
 from ._rules import Rules
 from ._unit import Unit
+from ._weapon import Weapon
 
 __all__ = [
     "Army",
@@ -28,6 +29,7 @@ __all__ = [
     "Unit",
     "WarmathError",
     "WarmathWarning",
+    "Weapon",
     "WorkerError",
     "__version__",
     "balance",

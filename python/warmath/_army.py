@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _native
 from ._errors import warn
@@ -62,7 +62,7 @@ class Army(ArmyText):
         """The rules that it was made under."""
         return self._rules
 
-    def add(self, unit: Unit | str, count: int = 1) -> Self:
+    def add(self, unit: Unit | str, count: SupportsIndex = 1) -> Self:
         """Adds `count` copies of a `unit`, or of army text, at the back. Returns the army.
 
         >>> warmath.Army().add(warmath.Unit("Knight"), 2).add("Healer")
@@ -94,7 +94,9 @@ class Army(ArmyText):
         self._units = self._of(runs, self._rules)._units
         return self
 
-    def fight(self, enemy: Army | Unit | str, *, mode: Mode | None = None, seed: int | None = None) -> Fight:
+    def fight(
+        self, enemy: Army | Unit | str, *, mode: Mode | None = None, seed: SupportsIndex | None = None
+    ) -> Fight:
         """Fights an `enemy`, as side `a`. `mode` and `seed` are as in `warmath.fight`.
 
         Neither army is changed: the result's `survivors` are new armies.

@@ -14,9 +14,9 @@ from . import _native
 from ._errors import bad_input, diagnostics, finding, warn
 from ._options import BatchOptions, takes
 from ._progress import Display
-from ._scenario import layers
+from ._scenario import layers, show_notes
 from ._values import MOST_SEED, FilePath, seed_or, thread_count
-from ._writing import as_json
+from ._writing import as_scenario
 from .results import BadLine, Battle
 from .results._record import Record
 
@@ -47,13 +47,14 @@ def batch(
     if isinstance(scenarios, str | os.PathLike):
         name, lines = os.fspath(scenarios), _file_lines(scenarios)
     else:
-        name, lines = "batch", [line if isinstance(line, str) else as_json(line) for line in scenarios]
+        name, lines = "batch", [line if isinstance(line, str) else as_scenario(line) for line in scenarios]
     over = layers(options)
+    noted: set[str] = set()
 
     def play(group: dict[int, str]) -> Iterator[Battle | BadLine]:
         jobs = {
             number: (
-                _native.Builder.json(line.rstrip(), name, number).under(*over),
+                _native.Builder.json(line.rstrip(), name, number).under(over),
                 (first_seed + number - 1) % (MOST_SEED + 1),
             )
             for number, line in group.items()
@@ -66,6 +67,8 @@ def batch(
                 yield BadLine._of(number, diagnostics(outcome))
             else:
                 scenario, told = outcome
+                show_notes((note for note in scenario.notes() if note not in noted), options)
+                noted.update(scenario.notes())
                 warn(scenario.warnings())
                 yield Battle._read(told, _record=Record(scenario))
 

@@ -1,9 +1,9 @@
 """Dice."""
 
-from typing import overload
+from typing import SupportsIndex, overload
 
 from . import _files, _native
-from ._errors import bad_input
+from ._errors import bad_input, warn
 from ._values import FilePath, seed_or, text, whole
 from .results import Distribution, Rolls
 
@@ -12,12 +12,16 @@ _MOST_ROLLS = 10_000_000
 
 @overload
 def dice(
-    expression: str, *, roll: None = None, seed: int | None = None, html: FilePath | None = None
+    expression: str, *, roll: None = None, seed: SupportsIndex | None = None, html: FilePath | None = None
 ) -> Distribution: ...
 @overload
-def dice(expression: str, *, roll: int, seed: int | None = None) -> Rolls: ...
+def dice(expression: str, *, roll: SupportsIndex, seed: SupportsIndex | None = None) -> Rolls: ...
 def dice(
-    expression: str, *, roll: int | None = None, seed: int | None = None, html: FilePath | None = None
+    expression: str,
+    *,
+    roll: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+    html: FilePath | None = None,
 ) -> Distribution | Rolls:
     """The distribution of an `expression` such as `"2d6+3"`, `"4d6kh3"` or `"d6!"`.
 
@@ -32,6 +36,7 @@ def dice(
     5
     """
     expression, seed = text("expression", expression), seed_or(seed)
+    warn(_native.dice_warnings(expression))
     if roll is None:
         page = _files.optional_destination(html)
         distribution = Distribution._of(_native.distribution(expression))

@@ -84,7 +84,7 @@ class WarmathError(ValueError):
 
 
 class WarmathWarning(UserWarning):
-    """Something was skipped or dropped, and the work went on.
+    """Something was skipped, or may not mean what it seems to, and the work went on.
 
     >>> import warnings
     >>> with warnings.catch_warnings(record=True) as caught:

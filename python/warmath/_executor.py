@@ -6,8 +6,9 @@ import asyncio
 import os
 import time
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from . import _native, _worker
@@ -67,8 +68,11 @@ class Courier:
             except BaseException as failure:  # It is raised again on the caller's thread.
                 self._failure = self._failure or failure
 
+        # A subclass may run its tasks elsewhere, as `InterpreterPoolExecutor` does.
+        is_here = type(self._executor) is ThreadPoolExecutor
+        play = partial(_worker.play_here, inquiry) if is_here else _worker.play
         with _as_worker_error():
-            future = self._executor.submit(_worker.play, _native.VERSION, self._study, text)
+            future = self._executor.submit(play, _native.VERSION, self._study, text)
         self._out.add(future)
         future.add_done_callback(deliver)
 

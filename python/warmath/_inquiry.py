@@ -38,6 +38,7 @@ def ask(
     answer = _wait_for(question, scenario, options, executor)
     if html:
         _files.write(html, answer.page().encode())
+    warn(finding("warning", message, remedy) for message, remedy in answer.warnings())
     return answer
 
 
@@ -60,7 +61,10 @@ def _wait_for(
         # Each poll is short, so Python handles Ctrl-C between two of them.
         while True:
             news = inquiry.poll()
-            display.show(*inquiry.progress())
+            done, total = inquiry.progress()
+            # The lab plays one battle before it knows how many more it needs.
+            if done < total or isinstance(news, _native.Answer):
+                display.show(done, total)
             if isinstance(news, _native.Answer):
                 return news
             if courier:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _files
 from ._errors import bad_input
@@ -14,7 +14,7 @@ from ._inquiry import ask
 from ._matchup import ArmyLike, scenario_or_matchup
 from ._native import Axis, Builder, Question
 from ._options import LabOptions, takes
-from ._scenario import ScenarioLike, layers, overlaid, source
+from ._scenario import ScenarioLike, overlaid, settings, source_or_roster
 from ._values import flag, optional_whole, share, texts, whole
 from ._writing import as_setting
 from .results import Balance, Best, Matrix, Meta, Odds, Sweep, Weights
@@ -40,32 +40,36 @@ def _axes(name: str, axes: Axes) -> list[Axis]:
     return [Axis.parse(text) for text in texts(name, axes)]
 
 
+def _names(pool: str | Iterable[str] | None) -> list[str] | None:
+    return None if pool is None else pool.split(",") if isinstance(pool, str) else texts("pool", pool)
+
+
 def _purse(
-    budget: int, max_units: int | None, pool: str | Iterable[str] | None, weapons: bool
+    budget: SupportsIndex, max_units: SupportsIndex | None, pool: str | Iterable[str] | None, weapons: bool
 ) -> tuple[int, int | None, list[str] | None, bool]:
-    names = None if pool is None else pool.split(",") if isinstance(pool, str) else texts("pool", pool)
+    names = _names(pool)
     return whole("budget", budget), optional_whole("max_units", max_units), names, flag("weapons", weapons)
 
 
 @takes(LabOptions)
 def odds(
-    scenario: ScenarioLike | ArmyLike,
+    scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     executor: ExecutorLike | None = None,
     **options: Unpack[LabOptions],
 ) -> Odds:
-    """The chance of each outcome of a scenario: a path, an example's name, a dict, or with `b` two armies.
+    """The chance of each outcome of a `scenario`: a path, an example's name, a dict, or with `b` two armies.
 
     >>> round(warmath.odds("dice-duel", exact=True).outcomes["a"].p, 2)
     0.55
     """
-    return Odds._of(ask(Question.odds(), scenario_or_matchup(scenario, b), options, executor))
+    return Odds._of(ask(Question.odds(), scenario_or_matchup(scenario, b, options), options, executor))
 
 
 @takes(LabOptions)
 def sweep(
-    scenario: ScenarioLike | ArmyLike,
+    scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     vary: Axes,
@@ -83,12 +87,12 @@ def sweep(
     [0.0, 0.0, 1.0, 1.0]
     """
     question = Question.sweep(_axes("vary", vary))
-    return Sweep._of(ask(question, scenario_or_matchup(scenario, b), options, executor))
+    return Sweep._of(ask(question, scenario_or_matchup(scenario, b, options), options, executor))
 
 
 @takes(LabOptions)
 def weights(
-    scenario: ScenarioLike | ArmyLike, b: ArmyLike | None = None, **options: Unpack[LabOptions]
+    scenario: ScenarioLike | ArmyLike | None = None, b: ArmyLike | None = None, **options: Unpack[LabOptions]
 ) -> Weights:
     """What one more point of each stat is worth. `scenario` and `b` are as in `odds`.
 
@@ -96,37 +100,40 @@ def weights(
     >>> {row.key: row.change.value for row in rows}["units.Guard.health"] < 0
     True
     """
-    return Weights._of(ask(Question.weights(), scenario_or_matchup(scenario, b), options))
+    return Weights._of(ask(Question.weights(), scenario_or_matchup(scenario, b, options), options))
 
 
 @takes(LabOptions)
 def matrix(
-    scenario: ScenarioLike | ArmyLike,
+    scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
+    pool: str | Iterable[str] | None = None,
     executor: ExecutorLike | None = None,
     **options: Unpack[LabOptions],
 ) -> Matrix:
-    """Plays the scenario's `armies`, or without them one of each unit, against each other in both seats.
+    """Plays the `armies` of a `scenario`, or without them one of each unit, against each other in both seats.
 
-    With `b`, it plays just those two armies.
+    A `pool` of units or named armies plays in their place. With `b`, it plays those two armies, and any
+    `pool` beside them.
 
     >>> warmath.matrix({"armies": {"few": "2 Knight", "many": "9 Warrior"}}).scores
     [[0.5, 0.0], [1.0, 0.5]]
     """
-    builder = scenario_or_matchup(scenario, b)
+    builder, names = scenario_or_matchup(scenario, b, options), _names(pool)
     if b is not None:
-        builder = builder.under(*layers({"set": {"armies.a": scenario, "armies.b": b}}))
-    return Matrix._of(ask(Question.matrix(), builder, options, executor))
+        builder = builder.set(settings({"armies.a": scenario, "armies.b": b}))
+        names = None if names is None else ["a", "b", *names]
+    return Matrix._of(ask(Question.matrix(names), builder, options, executor))
 
 
 @takes(LabOptions)
 def best(
-    scenario: ScenarioLike | ArmyLike,
+    scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
-    budget: int,
-    max_units: int | None = None,
+    budget: SupportsIndex,
+    max_units: SupportsIndex | None = None,
     pool: str | Iterable[str] | None = None,
     weapons: bool = False,
     **options: Unpack[LabOptions],
@@ -137,32 +144,32 @@ def best(
     '2 Knight'
     """
     question = Question.best(_purse(budget, max_units, pool, weapons))
-    return Best._of(ask(question, scenario_or_matchup(scenario, b), options))
+    return Best._of(ask(question, scenario_or_matchup(scenario, b, options), options))
 
 
 @takes(LabOptions)
 def meta(
-    scenario: ScenarioLike,
+    scenario: ScenarioLike | None = None,
     *,
-    budget: int,
-    max_units: int | None = None,
+    budget: SupportsIndex,
+    max_units: SupportsIndex | None = None,
     pool: str | Iterable[str] | None = None,
     weapons: bool = False,
     **options: Unpack[LabOptions],
 ) -> Meta:
-    """The mix of armies that nothing beats, among those within a budget, under a scenario's rules.
+    """The mix of armies that nothing beats, among those within a budget, under the rules of a `scenario`.
 
     >>> meta = warmath.meta({"game": "armies"}, budget=100, max_units=2, pool=["Knight", "Warrior"])
     >>> [(member.army, member.weight) for member in meta.mix]
     [('2 Knight', 1.0)]
     """
     question = Question.meta(_purse(budget, max_units, pool, weapons))
-    return Meta._of(ask(question, source(scenario), options))
+    return Meta._of(ask(question, source_or_roster(scenario, options), options))
 
 
 @takes(LabOptions)
 def balance(
-    scenario: ScenarioLike | ArmyLike,
+    scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     tune: Axes,
@@ -180,7 +187,7 @@ def balance(
     """
     question = Question.balance(_axes("tune", tune), share("target", target))
     file = _rewritable(scenario if b is None else None) if flag("write", write) else None
-    answer = ask(question, scenario_or_matchup(scenario, b), options)
+    answer = ask(question, scenario_or_matchup(scenario, b, options), options)
     if file:
         patched = answer.apply_to(file.read_bytes().decode())
         overlaid(Builder.toml(patched, file), options).build()

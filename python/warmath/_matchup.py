@@ -2,7 +2,8 @@
 
 from . import _native
 from ._army import Army, as_army
-from ._scenario import ScenarioLike, from_json, source
+from ._options import Overlay
+from ._scenario import ScenarioLike, from_json, source_or_roster
 from ._unit import Unit
 
 ArmyLike = Army | Unit | str
@@ -22,5 +23,7 @@ def matchup(a: object, b: object) -> _native.Builder:
     return from_json(rules._battle(a, b))
 
 
-def scenario_or_matchup(scenario: ScenarioLike | ArmyLike, b: ArmyLike | None) -> _native.Builder:
-    return source(scenario) if b is None else matchup(scenario, b)
+def scenario_or_matchup(
+    scenario: ScenarioLike | ArmyLike | None, b: ArmyLike | None, overlay: Overlay
+) -> _native.Builder:
+    return source_or_roster(scenario, overlay) if b is None else matchup(scenario, b)

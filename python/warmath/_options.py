@@ -5,8 +5,9 @@ import inspect
 import textwrap
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, TypedDict, TypeVar, cast
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypedDict, TypeVar, cast
 
+from ._tables import RulesLike, UnitsLike
 from ._values import FilePath
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -15,7 +16,9 @@ Mode = Literal["duel", "column", "straight"]
 
 class Overlay(TypedDict, total=False):
     set: Mapping[str, Any] | str | Iterable[str] | None
-    rules: FilePath | Iterable[FilePath] | None
+    rules: RulesLike | None
+    units: UnitsLike | None
+    columns: Mapping[str, str | None] | None
 
 
 class ScenarioOptions(Overlay, total=False):
@@ -25,7 +28,7 @@ class ScenarioOptions(Overlay, total=False):
 class Showing(TypedDict, total=False):
     html: FilePath | None
     save: FilePath | None
-    every: int | None
+    every: SupportsIndex | None
 
 
 class ProgressOptions(TypedDict, total=False):
@@ -34,7 +37,7 @@ class ProgressOptions(TypedDict, total=False):
 
 
 class PlayOptions(Overlay, Showing, total=False):
-    seed: int | None
+    seed: SupportsIndex | None
 
 
 class RunOptions(PlayOptions, ScenarioOptions, total=False):
@@ -42,15 +45,15 @@ class RunOptions(PlayOptions, ScenarioOptions, total=False):
 
 
 class BatchOptions(Overlay, ProgressOptions, total=False):
-    seed: int | None
-    threads: int | None
+    seed: SupportsIndex | None
+    threads: SupportsIndex | None
 
 
 class LabOptions(BatchOptions, ScenarioOptions, total=False):
-    runs: float | None
-    precision: float | str | None
+    runs: SupportsFloat | None
+    precision: SupportsFloat | str | None
     exact: bool
-    max_runs: float | None
+    max_runs: SupportsFloat | None
     html: FilePath | None
 
 
@@ -70,13 +73,17 @@ _HELP = {
     "max_runs": "Stop short of the precision after this many battles. The default is 100 million.",
     "seed": "Makes chance repeatable. Without one, a seed is chosen, and the result has it.",
     "set": 'Dotted scenario keys with their values, as in `{"units.Knight.attack": 8}`.',
-    "rules": "Files to lay over the scenario: TOML, JSON, CSV, TSV, xlsx, or a built-in example.",
+    "rules": "What to lay over the scenario: a file, a built-in example, a dict, a `Rules`, or a table "
+    "(a DataFrame or a list of dicts); or a list of those.",
+    "units": "A table that is the whole roster: a file, a DataFrame or a list of dicts. "
+    "With it, a `scenario` may be left out.",
+    "columns": 'Which column of `units` holds a stat, as in `{"health": "PV"}`. None leaves the stat out.',
     "html": "A file to write the result's page to.",
     "save": "A file to write the battle to, for `replay`.",
     "every": "Keep a coarser, smaller record: sum up moves and blows once in this many rounds or days.",
     "threads": "How many of this machine's threads to use. The default is every core.",
     "progress": "A function to call with `done` and `total`, in place of the bar.",
-    "quiet": "Show no bar.",
+    "quiet": "Show no bar, and no note on how `units` was read.",
 }
 
 

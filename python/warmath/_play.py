@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _files, _native
 from ._errors import bad_input
@@ -46,7 +46,9 @@ def _play(builder: _native.Builder, options: PlayOptions, flags: Mapping[str, ob
 
 
 @takes(RunOptions)
-def fight(a: ArmyLike, b: ArmyLike, *, rounds: int | None = None, **options: Unpack[RunOptions]) -> Battle:
+def fight(
+    a: ArmyLike, b: ArmyLike, *, rounds: SupportsIndex | None = None, **options: Unpack[RunOptions]
+) -> Battle:
     """Plays two armies, each as army text, an `Army` or a `Unit`.
 
     >>> warmath.fight("2 Lancer + Sword, Healer", "2 Warrior").winner
@@ -58,11 +60,11 @@ def fight(a: ArmyLike, b: ArmyLike, *, rounds: int | None = None, **options: Unp
 @takes(PlayOptions)
 def world(
     *,
-    orcs: int | None = None,
-    elves: int | None = None,
-    trolls: int | None = None,
-    size: int | tuple[int, int] | str | None = None,
-    days: int | None = None,
+    orcs: SupportsIndex | None = None,
+    elves: SupportsIndex | None = None,
+    trolls: SupportsIndex | None = None,
+    size: SupportsIndex | tuple[SupportsIndex, SupportsIndex] | str | None = None,
+    days: SupportsIndex | None = None,
     **options: Unpack[PlayOptions],
 ) -> Battle:
     """Plays the world game, with this many `orcs`, `elves` and `trolls`, for at most `days`.
@@ -79,7 +81,10 @@ def world(
 
 @takes(PlayOptions)
 def club(
-    attackers: FilePath | Iterable[str], *, rounds: int | None = None, **options: Unpack[PlayOptions]
+    attackers: FilePath | Iterable[str],
+    *,
+    rounds: SupportsIndex | None = None,
+    **options: Unpack[PlayOptions],
 ) -> Battle:
     """Plays the club game on the path of an attacker file, or on a list of its lines.
 
@@ -93,14 +98,14 @@ def club(
 
 @takes(RunOptions)
 def run(
-    scenario: ScenarioLike | ArmyLike, b: ArmyLike | None = None, **options: Unpack[RunOptions]
+    scenario: ScenarioLike | ArmyLike | None = None, b: ArmyLike | None = None, **options: Unpack[RunOptions]
 ) -> Battle:
-    """Plays any scenario: a path, an example's name, a dict, or with `b` the first of two armies.
+    """Plays any `scenario`: a path, an example's name, a dict, or with `b` the first of two armies.
 
     >>> warmath.run({"a": "Knight", "b": "Warrior"}, set={"units.Warrior.attack": 20}).winner
     'b'
     """
-    return _play(scenario_or_matchup(scenario, b), options)
+    return _play(scenario_or_matchup(scenario, b, options), options)
 
 
 @takes(Showing)

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 @takes(ScenarioOptions)
 def check(
-    scenario: ScenarioLike | ArmyLike, b: ArmyLike | None = None, **options: Unpack[ScenarioOptions]
+    scenario: ScenarioLike | ArmyLike | None = None,
+    b: ArmyLike | None = None,
+    **options: Unpack[ScenarioOptions],
 ) -> Check:
     """Finds every fault of a scenario or rules file, and whatever is legal but surely unintended.
 
@@ -28,10 +30,10 @@ def check(
     False
     """
     try:
-        found = diagnostics(overlaid(scenario_or_matchup(scenario, b), options).check().warnings())
+        checked = overlaid(scenario_or_matchup(scenario, b, options), options).check()
     except WarmathError as error:
-        found = error.diagnostics
-    return Check._of(found)
+        return Check._of(error.diagnostics, [])
+    return Check._of(diagnostics(checked.warnings()), checked.notes())
 
 
 @takes(Overlay)

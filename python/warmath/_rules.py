@@ -8,18 +8,20 @@ from typing import Any
 
 from . import _native
 from ._scenario import ScenarioLike, from_json, load, source
-from ._values import FilePath
-from ._writing import as_json
+from ._tables import RulesLike, UnitsLike
+from ._writing import RulesText, as_json, quoted
+
+_BATTLE_KEYS = ("a", "b", "mode", "rounds", "seed")
 
 # Equal rules share one compiled form, so that units stay compatible through a pickle.
 _compiled: weakref.WeakValueDictionary[str, _native.Rules] = weakref.WeakValueDictionary()
 
 
-class Rules:
+class Rules(RulesText):
     """The unit types, weapons and abilities that units are made from.
 
     `scenario` is an armies scenario or rules file: a path, an example's name or a dict. With none, they are
-    the built-in rules. `set` and `rules` are laid over it, as in `run`.
+    the built-in rules. `set`, `rules`, `units` and `columns` are laid over it, as in `run`.
 
     >>> house = warmath.Rules(set={"units.Warrior.health": 70})
     >>> warmath.Unit("Warrior", rules=house).health
@@ -33,10 +35,12 @@ class Rules:
         scenario: ScenarioLike | None = None,
         *,
         set: Mapping[str, Any] | str | Iterable[str] | None = None,
-        rules: FilePath | Iterable[FilePath] | None = None,
+        rules: RulesLike | None = None,
+        units: UnitsLike | None = None,
+        columns: Mapping[str, str | None] | None = None,
     ) -> None:
         builder = _native.Builder.game("armies") if scenario is None else source(scenario)
-        self._take(load(builder, {"set": set, "rules": rules}))
+        self._take(load(builder, {"set": set, "rules": rules, "units": units, "columns": columns}))
 
     def _take(self, scenario: _native.Scenario) -> None:
         self._json = scenario.to_json()
@@ -52,12 +56,18 @@ class Rules:
         tree: dict[str, Any] = json.loads(self._json)
         return tree
 
+    def _without(self, keys: Iterable[str]) -> dict[str, Any]:
+        return {key: value for key, value in self.to_dict().items() if key.lower() not in keys}
+
+    def _as_rules_file(self) -> str:
+        return as_json(self._without((*_BATTLE_KEYS, "armies", "about")))
+
     def _battle(self, a: object, b: object, **keys: str) -> str:
         """A scenario of two armies under these rules, with nothing of the battle that they came with."""
-        tree = self.to_dict()
-        kept = {key: tree[key] for key in tree if key.lower() not in {"a", "b", "mode", "rounds", "seed"}}
+        kept = self._without(_BATTLE_KEYS)
         # Army text cannot be empty, and an `Army` can.
-        texts = [army if isinstance(army, str) else str(army) or "0 Warrior" for army in (a, b)]
+        nobody = "0 " + quoted(next(iter(kept.get("units", ())), ""))
+        texts = [army if isinstance(army, str) else str(army) or nobody for army in (a, b)]
         return as_json(kept | dict(zip("ab", texts, strict=True)) | keys)
 
     def __repr__(self) -> str:

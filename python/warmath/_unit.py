@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native, _values
 from ._rules import Rules, given_or_built_in
+from ._weapon import Weapon
 from ._writing import ArmyText, as_setting
 
 if TYPE_CHECKING:
@@ -72,16 +73,17 @@ class Unit(ArmyText):
         stats = json.loads(self._native.stats())
         return {stat["name"]: figure(stat["value"], stat.get("dice")) for stat in stats}
 
-    def equip(self, *weapons: str) -> Self:
-        """Gives it more `weapons`, by name, and returns it.
+    def equip(self, *weapons: str | Weapon) -> Self:
+        """Gives it more `weapons`, each a name or a `Weapon`, and returns it.
 
         >>> warmath.Unit("Knight").equip("Sword", "Shield")
         Unit('Knight + Sword + Shield')
         """
+        texts = tuple(str(one) if isinstance(one, Weapon) else _values.text("equip", one) for one in weapons)
         native = self._native
-        for weapon in weapons:
-            native = native.equipped(_values.text("equip", weapon))
-        self._native, self._weapons = native, self._weapons + weapons
+        for weapon in texts:
+            native = native.equipped(weapon)
+        self._native, self._weapons = native, self._weapons + texts
         return self
 
     def __str__(self) -> str:

@@ -5,7 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::prelude::*;
 use warmath::{Dice, Pages};
 
+use crate::errors::{Finding, findings, rejection};
 use crate::patience::patiently;
+
+#[pyfunction]
+pub fn dice_warnings(dice: &str) -> PyResult<Vec<Finding>> {
+    Ok(findings(&dice.parse::<Dice>().map_err(rejection)?.warnings()))
+}
 
 /// The distribution, as JSON.
 #[pyfunction]

@@ -58,7 +58,7 @@ pub struct Inquiry {
     news: Mutex<Receiver<Result<News, Error>>>,
     replies: Sender<Option<String>>,
     gauges: Arc<Gauges>,
-    stop: Arc<AtomicBool>,
+    pub stop: Arc<AtomicBool>,
 }
 
 /// `runs`, `precision`, `exact` and `max_runs`.

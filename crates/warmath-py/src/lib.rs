@@ -3,6 +3,7 @@
 mod dice;
 mod errors;
 mod inquiry;
+mod overlay;
 mod patience;
 mod play;
 mod question;
@@ -35,9 +36,10 @@ mod _native {
     #[pymodule_export]
     use super::{
         command,
-        dice::{distribution, distribution_page, rolls},
+        dice::{dice_warnings, distribution, distribution_page, rolls},
         fresh_seed,
         inquiry::Inquiry,
+        overlay::Overlay,
         play::play_all,
         question::{Answer, Axis, Question},
         replay::Replay,

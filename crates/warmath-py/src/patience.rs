@@ -41,7 +41,17 @@ pub fn patiently<T: Send + 'static>(
     threads: usize,
     work: impl FnOnce(&AtomicBool) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), channel());
+    patiently_with_flag(py, threads, Arc::default(), |stop| work(stop))
+}
+
+/// The same with a flag that others may set too.
+pub fn patiently_with_flag<T: Send + 'static>(
+    py: Python<'_>,
+    threads: usize,
+    stop: Arc<AtomicBool>,
+    work: impl FnOnce(&Arc<AtomicBool>) -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    let (sender, mut receiver) = channel();
     let flag = stop.clone();
     start(threads, move || drop(sender.send(work(&flag))))?;
     loop {

@@ -41,7 +41,7 @@ enum Kind {
     Odds,
     Sweep(Vec<lab::Axis>),
     Weights,
-    Matrix,
+    Matrix(Option<Vec<String>>),
     Best(Budget),
     Meta(Budget),
     Balance(Vec<lab::Axis>, f64),
@@ -77,8 +77,8 @@ impl Question {
     }
 
     #[staticmethod]
-    fn matrix() -> Self {
-        Self(Kind::Matrix)
+    fn matrix(pool: Option<Vec<String>>) -> Self {
+        Self(Kind::Matrix(pool))
     }
 
     #[staticmethod]
@@ -103,7 +103,8 @@ impl Question {
             Kind::Odds => Answer::of(lab.odds(scenario)?, scenario),
             Kind::Sweep(axes) => Answer::of(lab.sweep(scenario, axes)?, scenario),
             Kind::Weights => Answer::of(lab.weights(scenario)?, scenario),
-            Kind::Matrix => Answer::of(lab.matrix(scenario)?, scenario),
+            Kind::Matrix(None) => Answer::of(lab.matrix(scenario)?, scenario),
+            Kind::Matrix(Some(pool)) => Answer::of(lab.matrix_among(scenario, pool)?, scenario),
             Kind::Best(budget) => Answer::of(lab.best(scenario, budget)?, scenario),
             Kind::Meta(budget) => Answer::of(lab.meta(scenario, budget)?, scenario),
             Kind::Balance(axes, target) => {
@@ -117,6 +118,7 @@ impl Question {
 #[pyclass(frozen, module = "warmath._native")]
 pub struct Answer {
     told: Told,
+    warnings: Vec<lab::Warning>,
     /// Most answers are never shown, so the page is made when it is asked for.
     page: Arc<dyn Fn() -> String + Send + Sync>,
     balance: Option<Box<lab::Balance>>,
@@ -127,6 +129,7 @@ impl Answer {
         let scenario = scenario.clone();
         Self {
             told: told(&answer),
+            warnings: answer.warnings().to_vec(),
             page: Arc::new(move || Pages::new().report(&answer, &scenario)),
             balance: None,
         }
@@ -137,6 +140,11 @@ impl Answer {
 impl Answer {
     fn told(&self) -> Told {
         self.told.clone()
+    }
+
+    /// Each one's message and help.
+    fn warnings(&self) -> Vec<(&str, &str)> {
+        self.warnings.iter().map(|warning| (&*warning.message, &*warning.help)).collect()
     }
 
     fn page(&self, py: Python<'_>) -> PyResult<String> {

@@ -110,8 +110,8 @@ impl Rules {
         seed: u64,
     ) -> PyResult<(Told, [Runs; 2], Vec<Finding>)> {
         let (a, b) = (self.muster(&armies.0)?, self.muster(&armies.1)?);
-        patiently(py, 1, move |_| {
-            let fight = a.fight(&b, mode.parse()?, seed)?;
+        patiently(py, 1, move |stop| {
+            let fight = a.fight_unless_stopped(&b, mode.parse()?, seed, stop)?;
             let survivors = Side::BOTH.map(|side| runs_of(fight.survivors(side)));
             Ok((told(fight.result()), survivors, findings(fight.warnings())))
         })

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use warmath::{Example, ScenarioBuilder};
 
 use crate::errors::{Finding, findings, rejection};
+use crate::overlay::Overlay;
 use crate::patience::patiently;
 use crate::play::{Told, play};
 
@@ -44,9 +45,13 @@ impl Builder {
         Self(ScenarioBuilder::club(attackers))
     }
 
-    fn under(&self, rules: Vec<PathBuf>, settings: Vec<String>) -> Self {
-        let ruled = rules.into_iter().fold(self.0.clone(), ScenarioBuilder::rules);
-        Self(settings.into_iter().fold(ruled, ScenarioBuilder::set))
+    fn set(&self, settings: Vec<String>) -> Self {
+        Self(settings.into_iter().fold(self.0.clone(), ScenarioBuilder::set))
+    }
+
+    /// A builder takes one overlay.
+    fn under(&self, overlay: &Overlay) -> Self {
+        Self(overlay.onto(self.0.clone()))
     }
 
     fn build(&self, py: Python<'_>) -> PyResult<Scenario> {
@@ -71,6 +76,10 @@ impl Scenario {
 
     fn warnings(&self) -> Vec<Finding> {
         findings(self.0.warnings())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
     }
 
     /// The files that it was read from.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::patience::patiently;
+use crate::inquiry::Inquiry;
+use crate::patience::{patiently, patiently_with_flag};
 
 #[pyclass(frozen, module = "warmath._native")]
 pub struct Study(Arc<warmath::internal::Study>);
@@ -16,8 +17,10 @@ impl Study {
         patiently(py, 1, move |_| warmath::internal::Study::read(&text)).map(|study| Self(Arc::new(study)))
     }
 
-    fn play(&self, py: Python<'_>, task: String) -> PyResult<String> {
+    /// With an `inquiry`, the task stops when that does.
+    fn play(&self, py: Python<'_>, task: String, inquiry: Option<&Inquiry>) -> PyResult<String> {
         let study = self.0.clone();
-        patiently(py, 1, move |_| study.play(&task))
+        let stop = inquiry.map(|inquiry| inquiry.stop.clone()).unwrap_or_default();
+        patiently_with_flag(py, 1, stop, move |stop| study.play(&task, stop))
     }
 }

@@ -8,8 +8,8 @@ conclusion. Results are read-only, and they pickle. They have no constructors: l
 True
 """
 
-from ._base import Result
-from ._battle import AbilityTally, Battle, Events, Fight, Side, Survivor, UnitTally
+from ._base import Caveat, Result
+from ._battle import AbilityTally, Battle, Events, Fight, ItemTally, Side, Survivor, TrollTally, UnitTally
 from ._dice import Distribution, Rolls
 from ._faults import BadLine, Check
 from ._odds import Estimate, Odds, Outcome, Spread
@@ -22,6 +22,7 @@ __all__ = [
     "Balance",
     "Battle",
     "Best",
+    "Caveat",
     "Check",
     "Counter",
     "Distribution",
@@ -29,6 +30,7 @@ __all__ = [
     "Events",
     "Fight",
     "Flip",
+    "ItemTally",
     "Matrix",
     "Member",
     "Meta",
@@ -44,6 +46,7 @@ __all__ = [
     "Survivor",
     "Sweep",
     "SweepRow",
+    "TrollTally",
     "UnitTally",
     "Usage",
     "Weight",

@@ -69,12 +69,32 @@ def stamped(kind: str, **fields: Any) -> str:
     return json.dumps({"format": _native.FORMAT, "version": _native.VERSION, "kind": kind, **fields})
 
 
+class Caveat(Shaped):
+    """A reason why an answer of the lab may not mean what it seems to. Each is warned of too.
+
+    Attributes:
+        message: What is amiss.
+        help: What to do about it.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("ignore", warmath.WarmathWarning)
+    ...     odds = warmath.odds("dice-duel", max_runs=100)
+    >>> "100 battles" in odds.warnings[0].message
+    True
+    """
+
+    message: str
+    help: str
+
+
 class Answer(Result, Pictured):
     """An answer of the lab."""
 
     game: Game
     method: Literal["sampled", "exact"]
     seed: int
+    warnings: list[Caveat]
     if TYPE_CHECKING:
         _report: _native.Answer | str
 

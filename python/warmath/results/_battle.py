@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from .. import _files
 from .._errors import bad_input
@@ -96,6 +96,7 @@ class AbilityTally(Shaped):
         effects: How many times it changed something.
         dealt: The damage that it dealt.
         healed: The health that it restored.
+        counter_changes: How many of its effects only changed its own counter; None if none did.
 
     >>> warmath.fight("Vampire", "Warrior").sides["a"].abilities[0].ability
     'vampirism'
@@ -105,6 +106,44 @@ class AbilityTally(Shaped):
     effects: int
     dealt: float
     healed: float
+    counter_changes: int | None
+
+
+class ItemTally(Shaped):
+    """What a side made of one kind of item in the world.
+
+    Attributes:
+        item: Its name.
+        found: How many the side took.
+        destroyed: How many of those did nothing for their finder.
+        healed: The health that they restored.
+
+    >>> items = warmath.run("middle-earth", seed=1).sides["orcs"].items
+    >>> all(tally.destroyed <= tally.found for tally in items)
+    True
+    """
+
+    item: str
+    found: int
+    destroyed: int
+    healed: float
+
+
+class TrollTally(Shaped):
+    """What one kind of creature of no side did in the world.
+
+    Attributes:
+        unit: The kind.
+        fielded: How many there are.
+        meals: How many creatures they ate.
+
+    >>> warmath.world(trolls=2, days=5).trolls[0].fielded
+    2
+    """
+
+    unit: str
+    fielded: int
+    meals: int
 
 
 class Side(Shaped):
@@ -118,6 +157,7 @@ class Side(Shaped):
         units: A tally for each type of unit.
         abilities: A tally for each ability or item.
         deaths: How many died of each cause.
+        items: In the world, a tally for each kind of item that it found; otherwise None.
 
     >>> side = warmath.fight("2 Knight", "Warrior").sides["b"]
     >>> side.started, side.alive
@@ -131,6 +171,7 @@ class Side(Shaped):
     units: list[UnitTally]
     abilities: list[AbilityTally]
     deaths: dict[str, int]
+    items: list[ItemTally] | None
 
 
 _TABLES: dict[str, type] = {"survivors": Survivor, "units": UnitTally, "abilities": AbilityTally}
@@ -147,6 +188,7 @@ class Battle(Result, Pictured):
         ending: `"victory"`, or a draw: `"both_fell"`, `"stalemate"` or `"limit"`.
         rounds: How long it took; in the world, days.
         sides: `a` and `b`, `orcs` and `elves`, or `attackers` and `defenders`.
+        trolls: In the world, a tally for each kind of no side; otherwise None.
 
     >>> battle = warmath.fight("2 Knight", "Warrior")
     >>> battle.winner, battle.ending
@@ -160,6 +202,7 @@ class Battle(Result, Pictured):
     ending: Literal["victory", "both_fell", "stalemate", "limit"]
     rounds: int
     sides: dict[str, Side]
+    trolls: list[TrollTally] | None
     if TYPE_CHECKING:
         _record: Record
 
@@ -180,7 +223,7 @@ class Battle(Result, Pictured):
         """
         return self._record.replay(self.seed).commentary(flag("blows", blows))
 
-    def save(self, path: FilePath, *, every: int | None = None) -> None:
+    def save(self, path: FilePath, *, every: SupportsIndex | None = None) -> None:
         """Writes a replay file to `path`. With `every`, it sums up moves and blows once in that many rounds.
 
         >>> warmath.fight("2 Knight", "Warrior").save("knights.replay")

@@ -24,17 +24,19 @@ class Check(_Findings):
     Attributes:
         ok: Whether there is no error. There may still be warnings.
         diagnostics: The errors and the warnings.
+        notes: How a table of `units` was read.
 
     >>> print(warmath.check("skirmish"))
     No errors and no warnings.
     """
 
     ok: bool
+    notes: list[str]
 
     @classmethod
-    def _of(cls, found: list[Diagnostic]) -> "Check":
+    def _of(cls, found: list[Diagnostic], notes: list[str]) -> "Check":
         ok = all(one.severity != "error" for one in found)
-        data = stamped("check", ok=ok, diagnostics=[one.to_dict() for one in found])
+        data = stamped("check", ok=ok, diagnostics=[one.to_dict() for one in found], notes=notes)
         conclusion = "\n\n".join(map(str, found)) or "No errors and no warnings."
         return cls._read((data, conclusion), diagnostics=found)
 

@@ -80,6 +80,7 @@ class Odds(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: `"armies"`, `"world"` or `"club"`.
         runs: How many battles were played; 0 if the odds were computed.
         outcomes: For each side, and for `draw`.

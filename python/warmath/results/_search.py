@@ -37,9 +37,11 @@ class Matrix(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: Always `"armies"`.
         armies: Their names, in the scenario's order.
         scores: Row against column: the mean of both seats.
+        draws: Row against column: the chance of a draw, over both seats.
         first_seat: Row as `a` against column as `b`.
         standings: The best first.
         first_seat_advantage: What being `a` is worth: its mean score, less a half.
@@ -50,6 +52,7 @@ class Matrix(Answer):
 
     armies: list[str]
     scores: list[list[float]]
+    draws: list[list[float]]
     first_seat: list[list[Estimate]]
     standings: list[Standing]
     first_seat_advantage: Estimate
@@ -75,6 +78,7 @@ class RankedArmy(Shaped):
         low: The lower end of the interval.
         high: The upper end.
         health_left: Its mean total health after the battle.
+        draws: The chance of a draw.
 
     >>> top = warmath.best({"b": "Warrior"}, budget=100, max_units=2, pool="Knight").armies[0]
     >>> top.army, top.score
@@ -87,6 +91,7 @@ class RankedArmy(Shaped):
     low: float
     high: float
     health_left: float
+    draws: float
 
 
 class Best(Answer):
@@ -95,6 +100,7 @@ class Best(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: Always `"armies"`.
         budget: The most that an army may cost.
         exhaustive: Whether every army was tried. If not, a better one may exist.
@@ -182,9 +188,12 @@ class Meta(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: Always `"armies"`.
         budget: The most that an army may cost.
         exhaustive: Whether every army was tried as a reply. If not, a better reply may exist.
+        converged: Whether the search came to a mix that no reply it found beats.
+        draws: The chance of a draw when both sides play the mix.
         mix: The armies to play, the most played first.
         exploitability: The best reply's score against the mix, less a half.
         best_reply: That reply, if there is one.
@@ -197,6 +206,8 @@ class Meta(Answer):
 
     budget: int
     exhaustive: bool
+    converged: bool
+    draws: float
     mix: list[Member]
     exploitability: float
     best_reply: Counter | None

@@ -57,6 +57,7 @@ class Sweep(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: `"armies"`, `"world"` or `"club"`.
         by_chance: Whether chance has a say at any point.
         rows: One for each point. The last key changes fastest.
@@ -116,6 +117,7 @@ class Weights(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: `"armies"`, `"world"` or `"club"`.
         runs: How many battles were played of each variant.
         score: The first side's, as things stand.
@@ -155,6 +157,7 @@ class Pairing(Shaped):
         second: Its opponent.
         before: The score as things stood.
         after: The score with the values found.
+        draws: The chance of a draw with those values.
 
     >>> fair = warmath.balance("dice-duel", tune={"units.Guard.health": "14..17"}, exact=True)
     >>> round(fair.pairings[0].after.value, 2)
@@ -165,6 +168,7 @@ class Pairing(Shaped):
     second: str
     before: Estimate
     after: Estimate
+    draws: float
 
 
 class Balance(Answer):
@@ -173,6 +177,7 @@ class Balance(Answer):
     Attributes:
         method: What it rests on: `"sampled"` or `"exact"`.
         seed: The seed that gives it again.
+        warnings: What to know before acting on it.
         game: `"armies"`, `"world"` or `"club"`.
         target: The score that was aimed for.
         set: The values found. Any function takes them as `set=`.

@@ -126,6 +126,11 @@ pub struct Error {
 }
 
 impl Error {
+    /// For work that was stopped, and has no partial answer.
+    pub(crate) fn called_off() -> Self {
+        Self::new("the work was called off", "ask again")
+    }
+
     /// An error with no place in a file.
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Diagnostic::error(message, help).into()

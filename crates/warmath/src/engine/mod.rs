@@ -49,11 +49,11 @@ pub(crate) trait Game: Send + Sync {
 
     fn survivors(&self, state: &Self::State, side: Side) -> Vec<Survivor>;
 
-    /// Plays a whole battle.
-    fn play(&self, state: &mut Self::State, seed: u64, observer: &mut impl Observer) {
+    /// Plays a whole battle, or until `stop` is set.
+    fn play(&self, state: &mut Self::State, seed: u64, stop: &AtomicBool, observer: &mut impl Observer) {
         let mut chance = Seeded::new(seed);
         self.start(state, &mut chance, observer);
-        while !Self::status(state).is_over() {
+        while !Self::status(state).is_over() && !stop.load(Relaxed) {
             self.step(state, &mut chance, observer);
         }
     }

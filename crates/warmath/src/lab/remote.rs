@@ -122,8 +122,7 @@ impl Remote {
             if out.is_empty() {
                 break;
             }
-            let called_off = || Error::new("the work was called off", "ask again");
-            let reply: Reply = decode(&self.crew.receive().ok_or_else(called_off)?)?;
+            let reply: Reply = decode(&self.crew.receive().ok_or_else(Error::called_off)?)?;
             let (places, orders) = out.remove(&reply.task).ok_or_else(|| garbled("no such task is out"))?;
             let Some(parts) = reply.sums else {
                 faulty.insert(reply.task, orders);

@@ -1,5 +1,7 @@
 //! What a worker on another machine is told, and how it answers a task.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
@@ -106,11 +108,14 @@ impl Study {
         decode::<Recipe>(text)?.games().map(Self)
     }
 
-    /// Plays a task on the current rayon pool, and gives the reply.
-    pub fn play(&self, task: &str) -> Result<String, Error> {
+    /// Plays a task on the current rayon pool, and gives the reply. A task that is stopped has none.
+    pub fn play(&self, task: &str, stop: &Arc<AtomicBool>) -> Result<String, Error> {
         let (Task { number, seed, orders }, began) = (decode(task)?, Instant::now());
-        let lab = Lab::new(seed);
+        let lab = Lab::new(seed).stop_flag(stop.clone());
         let sums = orders.iter().map(|order| order.play(&self.0, seed, &Monitor::new(&lab)).ok()).collect();
+        if stop.load(Relaxed) {
+            return Err(Error::called_off());
+        }
         Ok(encode(&Reply { task: number, seconds: began.elapsed().as_secs_f64(), sums }))
     }
 }

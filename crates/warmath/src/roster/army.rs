@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Fight, Mode, Rules, Unit};
 use crate::armies::muster::{Body, Lineup, Recruit, Squad, army_text};
@@ -114,9 +115,24 @@ impl Army {
 
     /// Fights as side `a`. Neither army is changed: the outcome holds the survivors.
     pub fn fight(&self, enemy: &Self, mode: Mode, seed: u64) -> Result<Fight, Error> {
+        self.fight_unless_stopped(enemy, mode, seed, &AtomicBool::new(false))
+    }
+
+    /// For the Python package. It is no part of the public API.
+    #[doc(hidden)]
+    pub fn fight_unless_stopped(
+        &self,
+        enemy: &Self,
+        mode: Mode,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Result<Fight, Error> {
         let (matchup, warnings) = self.against(enemy, mode)?;
         let (mut state, mut tally) = (Default::default(), Tally::default());
-        matchup.play(&mut state, check_seed(seed)?, &mut Watcher(&mut |event| tally.count(event)));
+        matchup.play(&mut state, check_seed(seed)?, stop, &mut Watcher(&mut |event| tally.count(event)));
+        if stop.load(Relaxed) {
+            return Err(Error::called_off());
+        }
         let result = conclude(&matchup, &state, GameKind::Armies, seed, tally)?;
         Ok(Fight { result, survivors: Side::BOTH.map(|side| self.left(&matchup, &state, side)), warnings })
     }
