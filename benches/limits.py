@@ -257,7 +257,7 @@ def armies() -> Iterator[Trial]:
     copy = "units.Knight.t# = 1\nabilities.t#.base = 'vampirism'\n"
     yield from edge("abilities in a battle", 128, lambda n: duel(numbered(copy, n)))
     echo = "units.Knight.echo = 1\n[abilities.echo]\non = 'damage'\ndo = [{ damage = 1, target = 'source' }]"
-    yield Trial("ability chain: past", duel([echo]), "32 deep")
+    yield Trial("ability chain: past", duel([echo]), "256 deep")
     yield Trial("summons", duel(ability("do = [{ summon = '10000000 Knight' }]")))
     giant = "Knight(health=1000000000, attack=1)"
     yield Trial("rounds", ["fight", giant, giant], is_long=True)

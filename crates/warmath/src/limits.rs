@@ -47,7 +47,8 @@ pub(crate) const MUSTER_WORK: u64 = 60_000_000;
 pub(crate) const DEFINITIONS: usize = 10_000;
 pub(crate) const ABILITIES: usize = 1_000;
 pub(crate) const ABILITIES_IN_BATTLE: usize = 128;
-pub(crate) const CHAIN_DEPTH: usize = 32;
+/// Each level takes room on the stack of a worker thread.
+pub(crate) const CHAIN_DEPTH: usize = 256;
 /// Beyond as many again as the armies started with.
 pub(crate) const SUMMONED: u64 = 100_000;
 pub(crate) const ABILITY_WORK: u64 = 200_000_000;

@@ -139,3 +139,14 @@ fn a_question_past_a_limit_is_refused() {
         assert_mentions(&answer.unwrap_err().to_string(), &[limit]);
     }
 }
+
+#[test]
+fn a_chain_of_abilities_may_run_down_a_long_line_and_no_deeper_than_the_limit() {
+    let relay = |links: u32| {
+        let rules = "rounds = 1\n[abilities.relay]\non = 'hit'\nto = 'self'\n\
+                     do = { damage = 'min(1, self.attack + 1)', target = 'self.behind', as_strike = true }";
+        armies("Ram", &format!("{links} Post(relay=1)"), rules)
+    };
+    assert_eq!(healths(&play(relay(250))), format!("100 | 90{}", " 99".repeat(249)));
+    assert_mentions(&refusal(relay(260)), &["limit of 256 deep", "`relay`"]);
+}
