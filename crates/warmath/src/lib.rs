@@ -38,6 +38,7 @@ mod pages;
 mod random;
 mod report;
 pub mod roster;
+mod rules;
 mod scenario;
 mod stamp;
 mod text;

@@ -1,6 +1,6 @@
 //! Finds the abilities that most of a long line need not be asked about.
 
-use super::language::{Ability, Action, Arithmetic, Base, Expr, Field, Target, Trigger};
+use crate::rules::{Ability, Action, Arithmetic, Base, Expr, Field, Target, Trigger};
 
 /// When an ability is sure to do nothing, so that a long line need not ask it.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,6 +2,7 @@
 
 use crate::document::{Key, Shape};
 use crate::limits::{ROUNDS, STAT, UNITS};
+use crate::rules::TRIGGERS;
 
 const AMOUNT: Shape = Shape::Whole(0, STAT);
 const CHANGE: Shape = Shape::Whole(-STAT, STAT);
@@ -94,9 +95,6 @@ const EFFECT: Shape = Shape::Table(&[
         "With `damage`: it counts as a strike, and sets off `strike` and `hit`.",
     ),
 ]);
-
-pub(super) const TRIGGERS: [&str; 11] =
-    ["start", "duel", "turn", "aim", "strike", "damage", "hit", "heal", "death", "end", "always"];
 
 const ABILITY: Shape = Shape::Table(&[
     ABOUT,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::doze::Doze;
-use super::language::{Ability, Action, Base, Column, Target, Trigger};
 use super::muster::Profile;
 use super::rules::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::rules::{Ability, Action, Base, Column, Target, Trigger};
 
 /// A set of hooks. Lower bits fire first.
 pub(super) type Mask = u128;

@@ -4,10 +4,10 @@ mod aims;
 
 use std::collections::HashSet;
 
-use super::language::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 use super::muster::Profile;
 use super::{Mode, Setup};
 use crate::diagnostic::Findings;
+use crate::rules::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 
 /// The warnings of every load: an ability in play that cannot do what it says.
 pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {

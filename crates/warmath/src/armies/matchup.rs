@@ -4,13 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::Mode;
 use super::hooks::{Hooks, Mask};
-use super::language::FULL_HEALTH;
 use super::muster::{Lineup, Profile};
 use super::rules::Rules;
 use super::shortcut::Shortcut;
 use super::stock::Stock;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::rules::FULL_HEALTH;
 
 /// A line longer than this keeps an index of who listens to which event.
 const SHORT_LINE: usize = 32;

@@ -4,7 +4,6 @@ mod battle;
 mod doze;
 pub(crate) mod form;
 mod hooks;
-mod language;
 pub(crate) mod lint;
 mod matchup;
 mod mode;

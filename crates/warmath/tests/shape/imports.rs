@@ -4,13 +4,14 @@ use std::fs;
 use std::path::Path;
 
 /// Lowest first. A module may import only from those in earlier layers.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["limits", "stamp"],
     &["text", "cursor"],
     &["diagnostic"],
     &["document", "random"],
     &["dice"],
     &["engine"],
+    &["rules"],
     &["armies", "world", "club"],
     &["scenario"],
     &["report", "lab"],

@@ -3,8 +3,8 @@
 use super::Play;
 use super::fire::Moment;
 use super::state::Fall;
-use crate::armies::language::Trigger;
 use crate::engine::{Chance, Event, Observer, Side};
+use crate::rules::Trigger;
 
 /// Deaths that one settling may hold beyond two for each unit. More can only come of dying and rising in turn.
 const SPARE_DEATHS: usize = 1_000;

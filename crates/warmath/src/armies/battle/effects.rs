@@ -4,11 +4,9 @@ use super::fire::Moment;
 use super::select::Standing;
 use super::{Id, Play};
 use crate::armies::hooks::Mask;
-use crate::armies::language::{
-    ATTACK, Action, Column, Effect, Expr, FULL_HEALTH, Operation, STYLE, Slot, Style,
-};
 use crate::engine::{Chance, Ending, Event, Observer};
 use crate::limits;
+use crate::rules::{ATTACK, Action, Column, Effect, Expr, FULL_HEALTH, Operation, STYLE, Slot, Style};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     #[inline(always)]

@@ -3,9 +3,9 @@
 use super::fire::Moment;
 use super::select::Standing;
 use super::{Id, NOBODY, Play};
-use crate::armies::language::{ATTACK, Arithmetic, Expr, Field, STYLE, Style};
 use crate::engine::{Chance, Observer};
 use crate::limits;
+use crate::rules::{ATTACK, Arithmetic, Expr, Field, STYLE, Style};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     /// Most operands are leaves, which are answered without a call.

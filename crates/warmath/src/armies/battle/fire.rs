@@ -5,9 +5,9 @@
 
 use super::{Id, NOBODY, Play};
 use crate::armies::hooks::{Mask, bits};
-use crate::armies::language::{Ability, Trigger};
 use crate::engine::{Chance, Observer, Side};
 use crate::limits;
+use crate::rules::{Ability, Trigger};
 use crate::text::grouped;
 
 /// Steps of work that each round may take without drawing on the battle's limit.

@@ -3,8 +3,8 @@
 use super::state::Phase;
 use super::{NOBODY, Play};
 use crate::armies::Mode;
-use crate::armies::language::Trigger;
 use crate::engine::{Chance, Ending, Event, Observer, Side};
+use crate::rules::Trigger;
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     pub(super) fn take_the_field(&mut self) {

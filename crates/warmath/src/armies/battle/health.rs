@@ -3,9 +3,9 @@
 use super::fire::Moment;
 use super::state::Fall;
 use super::{Id, NOBODY, Play};
-use crate::armies::language::{DEFENSE, FULL_HEALTH, Operation, Trigger};
 use crate::engine::{Chance, Event, Name, Observer};
 use crate::limits;
+use crate::rules::{DEFENSE, FULL_HEALTH, Operation, Trigger};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     #[inline(always)]

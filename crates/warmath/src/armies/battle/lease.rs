@@ -3,10 +3,10 @@
 use super::fire::Moment;
 use super::{Id, NOBODY, Play};
 use crate::armies::hooks::bits;
-use crate::armies::language::Column;
 use crate::armies::rules::Lease;
 use crate::engine::{Chance, Event, Observer, Side};
 use crate::limits;
+use crate::rules::Column;
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     /// The lease on an ability, if the unit has it only for a while.

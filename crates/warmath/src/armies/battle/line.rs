@@ -2,8 +2,8 @@
 
 use super::{Id, NOBODY, Play, Unit};
 use crate::armies::Mode;
-use crate::armies::language::{FULL_HEALTH, Step};
 use crate::engine::{Chance, Event, Observer, Side};
+use crate::rules::{FULL_HEALTH, Step};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     /// Makes a unit and puts it directly behind `ahead`, or in front for `NOBODY`.

@@ -25,13 +25,13 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use self::state::State;
 use self::state::{Id, NOBODY, Unit};
 use super::Matchup;
-use super::language::Ability;
 use super::muster::Profile;
 use super::shortcut::Shortcut;
 use super::stock::Stock;
 use crate::engine::{
     BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
 };
+use crate::rules::Ability;
 
 struct Play<'a, C, O> {
     game: &'a Matchup,

@@ -3,8 +3,8 @@
 use super::fire::Moment;
 use super::{Id, NOBODY, Play};
 use crate::armies::Mode;
-use crate::armies::language::{Base, Expr, Pick, Selector, Step, Target};
 use crate::engine::{Chance, Observer, Side};
+use crate::rules::{Base, Expr, Pick, Selector, Step, Target};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     /// During a duel of a straight fight, only `always` abilities reach outside the pair.

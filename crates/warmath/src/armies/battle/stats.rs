@@ -6,10 +6,10 @@ use super::fire::Moment;
 use super::select::Standing;
 use super::{Id, NOBODY, Play};
 use crate::armies::hooks::bits;
-use crate::armies::language::{ATTACK, Action, Column, Effect, STYLE, Slot, Style, Target};
 use crate::engine::{Chance, Event, Observer, Side};
 use crate::limits;
 use crate::random::mix;
+use crate::rules::{ATTACK, Action, Column, Effect, STYLE, Slot, Style, Target};
 
 /// The most numbers that all units' rows may hold together: a gibibyte.
 const MOST_NUMBERS: usize = 1 << 28;

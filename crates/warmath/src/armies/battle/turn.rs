@@ -2,9 +2,9 @@
 
 use super::fire::Moment;
 use super::{Id, NOBODY, Play};
-use crate::armies::language::{ATTACK, STYLE, Style, Trigger};
 use crate::engine::{Chance, Observer, Side};
 use crate::limits;
+use crate::rules::{ATTACK, STYLE, Style, Trigger};
 
 impl<C: Chance, O: Observer> Play<'_, C, O> {
     #[inline]

@@ -1,9 +1,9 @@
 //! The first effect that aims a strike ends the `aim` event. This finds the abilities that it comes before.
 
 use crate::armies::Setup;
-use crate::armies::language::{Ability, Action, Allegiance, Base, Column, Target, Trigger};
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Findings;
+use crate::rules::{Ability, Action, Allegiance, Base, Column, Target, Trigger};
 
 /// One kind of unit.
 struct Holder {

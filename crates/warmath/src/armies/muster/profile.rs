@@ -3,12 +3,12 @@
 use std::iter::repeat_n;
 use std::sync::{Arc, OnceLock};
 
-use crate::armies::language::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
 use crate::armies::rules::{Figures, Rules, Weapon};
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
 use crate::engine::{Name, Stat};
 use crate::limits;
+use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
 use crate::text::grouped;
 
 /// A unit as it was asked for.

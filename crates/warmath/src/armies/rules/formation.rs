@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Named, UnitType};
-use crate::armies::language::{Expr, Kind, Scope, Vocabulary};
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::document::{Entry, Node};
 use crate::engine::Name;
+use crate::rules::{Expr, Kind, Scope, Vocabulary};
 use crate::text::{fold, suggest};
 
 const OTHERS: &str = "others";

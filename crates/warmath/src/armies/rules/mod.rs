@@ -11,10 +11,11 @@ pub(super) use self::formation::Formation;
 pub(super) use self::lint::warn_of_percent_sign;
 pub(crate) use self::unit::{Figures, UnitType};
 pub(crate) use self::weapon::Weapon;
-use super::language::{Ability, Action, Column, Vocabulary, compile_ability};
+use super::form::KEYS;
 use super::muster::{Allowance, Lineup};
 use crate::diagnostic::Findings;
 use crate::document::{Family, Node, families};
+use crate::rules::{Ability, Action, Column, Vocabulary, compile_ability};
 use crate::text::fold;
 
 /// Definitions in file order, by folded name.
@@ -64,7 +65,7 @@ impl Rules {
 
     /// With errors in `findings`, the result serves only to find more of them.
     pub fn compile(root: &Node, findings: &mut Findings) -> Self {
-        let vocabulary = Vocabulary::new(root, findings);
+        let vocabulary = Vocabulary::new(root, KEYS, findings);
         let mut summon_texts = Vec::new();
         let ability_families = families(root, "abilities", "ability", findings);
         let compile = |family| compile_ability(family, &vocabulary, &mut summon_texts, findings);

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::{Named, Weapon};
 use crate::armies::form::UNIT;
-use crate::armies::language::{Column, FULL_HEALTH, Kind, Vocabulary, split_tags};
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
 use crate::document::{Entry, Family, Node, Value};
 use crate::engine::Name;
+use crate::rules::{Column, FULL_HEALTH, Kind, Vocabulary, split_tags};
 use crate::text::{closest, fold, suggest};
 
 /// Keys that belong to a type, and not to one unit of it.

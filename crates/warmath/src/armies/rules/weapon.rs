@@ -1,11 +1,11 @@
 //! A weapon: changes to its holder's numbers.
 
 use super::unit::stat_column;
-use crate::armies::language::{Column, Vocabulary};
 use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
 use crate::document::{Entry, Family, Node};
 use crate::engine::Name;
+use crate::rules::{Column, Vocabulary};
 use crate::text::fold;
 
 const KEYS: [&str; 6] = ["about", "base", "health", "attack", "cost", "grants"];

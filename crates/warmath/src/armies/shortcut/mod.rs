@@ -16,13 +16,13 @@ use std::sync::atomic::AtomicBool;
 
 use self::table::Table;
 use super::battle::State;
-use super::language::{
-    ATTACK, Ability, Action, Base, DEFENSE, Expr, FULL_HEALTH, STYLE, Step, Style, Target, Trigger,
-};
 use super::muster::Profile;
 use super::{Matchup, Mode};
 use crate::engine::{BattleFault, Game, Side, Summary};
 use crate::limits;
+use crate::rules::{
+    ATTACK, Ability, Action, Base, DEFENSE, Expr, FULL_HEALTH, STYLE, Step, Style, Target, Trigger,
+};
 
 /// Fewer battles than this do not pay for a table.
 const WORTH_LANES: u64 = 4;

@@ -10,13 +10,13 @@ use std::sync::atomic::AtomicBool;
 
 use self::melee::Melee;
 use super::battle::State;
-use super::language::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style, definition};
 use super::{Matchup, Mode};
 use crate::diagnostic::{Findings, Source};
 use crate::dice::Dice;
 use crate::document::parse_toml;
 use crate::engine::{BattleFault, Game, Side, Summary};
 use crate::random::battle_seed;
+use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style, definition};
 
 /// A side's units are the bits of one word.
 const LONGEST_LINE: usize = u32::BITS as usize;

@@ -2,11 +2,11 @@
 
 use super::{Parser, Squad};
 use crate::armies::form::{UNIT, WEAPON};
-use crate::armies::language::Vocabulary;
 use crate::armies::muster::names::{SEPARATORS, known_name};
 use crate::armies::rules::{Weapon, warn_of_percent_sign};
 use crate::cursor::{Cursor, Slip};
 use crate::document::{Entry, Node, Shape, Value, validate};
+use crate::rules::Vocabulary;
 use crate::text::fold;
 
 /// What a weapon's figures are when they have no names.

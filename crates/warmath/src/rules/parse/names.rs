@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Parser, Type, negated, word};
-use crate::armies::language::target::{BASES, STEPS};
-use crate::armies::language::{ATTACK, Arithmetic, Base, Expr, Field, Target};
 use crate::cursor::Slip;
+use crate::rules::target::{BASES, STEPS};
+use crate::rules::{ATTACK, Arithmetic, Base, Expr, Field, Target};
 use crate::text::suggest;
 
 const FIELDS: [(&str, Field); 5] = [

@@ -1,11 +1,9 @@
 //! Warns of a `times` that does not do what it seems to.
 
 use super::overlap::overlaps;
-use crate::armies::language::{
-    ATTACK, Ability, Action, Base, Column, Effect, Expr, FULL_HEALTH, Field, Slot, Target,
-};
 use crate::diagnostic::Findings;
 use crate::document::Node;
+use crate::rules::{ATTACK, Ability, Action, Base, Column, Effect, Expr, FULL_HEALTH, Field, Slot, Target};
 
 pub(super) fn lint_effect(ability: &Ability, effect: &Effect, written: &Node, findings: &mut Findings) {
     let (Some(times), Some(entry)) = (&effect.times, written.entry("times")) else { return };

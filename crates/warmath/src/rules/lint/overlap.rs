@@ -1,6 +1,6 @@
 //! What can be told of targets before a battle.
 
-use crate::armies::language::{Ability, Base, Target};
+use crate::rules::{Ability, Base, Target};
 
 /// The side that a target's units are on, as the holder sees it.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -5,10 +5,13 @@ use std::cell::RefCell;
 use super::effect_reader::EffectReader;
 use super::lint::lint_ability;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
-use crate::armies::form::TRIGGERS;
 use crate::diagnostic::{Findings, Place};
 use crate::document::{Family, Node, to_json};
 use crate::engine::Name;
+
+/// The words of `on`.
+pub(crate) const TRIGGERS: [&str; 11] =
+    ["start", "duel", "turn", "aim", "strike", "damage", "hit", "heal", "death", "end", "always"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Trigger {
@@ -26,7 +29,7 @@ pub(crate) enum Trigger {
 }
 
 impl Trigger {
-    /// In the order of `form::TRIGGERS`.
+    /// In the order of `TRIGGERS`.
     pub const ALL: [Self; TRIGGERS.len()] = {
         use Trigger::*;
         [Start, Duel, Turn, Aim, Strike, Damage, Hit, Heal, Death, End, Always]

@@ -2,9 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::armies::form::KEYS;
 use crate::diagnostic::Findings;
-use crate::document::Node;
+use crate::document::{Key, Node};
 use crate::engine::Name;
 use crate::limits;
 use crate::text::{fold, suggest};
@@ -82,13 +81,16 @@ pub(crate) struct Vocabulary {
     /// The columns from here to the last named one are abilities.
     pub first_ability: Column,
     kinds: IndexMap<String, Name>,
+    /// The top-level keys of a scenario, which are easily put into a unit's table by mistake.
+    scenario_keys: Vec<&'static str>,
 }
 
 impl Vocabulary {
-    pub fn new(root: &Node, findings: &mut Findings) -> Self {
+    pub fn new(root: &Node, scenario_keys: &[Key], findings: &mut Findings) -> Self {
         let fixed = [("fullhealth", "full_health"), ("attack", "attack"), ("defense", "defense"), (" ", "")];
         let columns = fixed.into_iter().map(|(key, name)| (key.to_owned(), name.into())).collect();
-        let mut vocabulary = Self { columns, first_ability: 0, kinds: IndexMap::new() };
+        let scenario_keys = scenario_keys.iter().map(|key| key.name).collect();
+        let mut vocabulary = Self { columns, first_ability: 0, kinds: IndexMap::new(), scenario_keys };
         vocabulary.declare(root, "stats", findings);
         vocabulary.first_ability = vocabulary.columns.len();
         vocabulary.declare(root, "abilities", findings);
@@ -146,7 +148,7 @@ impl Vocabulary {
         let names = self.columns.values().skip(ATTACK).map(|name| &**name).filter(|name| !name.is_empty());
         let mut known: indexmap::IndexSet<&str> = also.into_iter().collect();
         known.extend(names);
-        if KEYS.iter().any(|key| key.name == typed) {
+        if self.scenario_keys.contains(&typed) {
             return "if it is a key of the scenario, move it above the first `[table]`".into();
         }
         match crate::text::closest(typed, known) {

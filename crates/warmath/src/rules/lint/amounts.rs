@@ -1,10 +1,10 @@
 //! Warns of numbers that are cut off, or with which nothing happens.
 
-use crate::armies::language::{
-    ATTACK, Ability, Action, Arithmetic, Effect, Expr, FULL_HEALTH, Operation, Slot, Trigger,
-};
 use crate::diagnostic::Findings;
 use crate::document::Node;
+use crate::rules::{
+    ATTACK, Ability, Action, Arithmetic, Effect, Expr, FULL_HEALTH, Operation, Slot, Trigger,
+};
 
 pub(super) fn lint_ability(ability: &Ability, node: &Node, findings: &mut Findings) {
     let mut check = Check { written: node, findings };
