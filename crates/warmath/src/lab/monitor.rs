@@ -73,6 +73,10 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.parent.is_some()
+    }
+
     /// For work within a step that this monitor counts as one. It stops alike, and reports nothing.
     pub fn silent(&self) -> Monitor<'_> {
         Monitor { parent: Some(self.parent.unwrap_or(self)), ..Monitor::new(self.lab) }

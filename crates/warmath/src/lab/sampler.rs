@@ -17,6 +17,8 @@ use crate::random::battle_seed;
 
 /// A thread's share doubles until it takes this long: long enough to cost nothing, short enough to stop on.
 const SHARE_TIME: Duration = Duration::from_millis(10);
+/// A search rates each of many line-ups by a few battles, and every share has to set the battle up anew.
+const SILENT_SHARE: u64 = 16;
 const FIRST_STAGE: u64 = 1_000;
 
 /// Plays the battles with these numbers. If stopped, it has played the first of them without gaps.
@@ -36,8 +38,9 @@ pub(super) fn sample<G: Game, C: Ledger>(
         rest.start += wanted.min((rest.end - start).div_ceil(threads));
         Some(start..rest.start).filter(|share| !share.is_empty())
     };
+    let first_share = if monitor.is_silent() { SILENT_SHARE } else { 1 };
     let work = |_| {
-        let (mut state, mut wanted) = (G::State::default(), 1);
+        let (mut state, mut wanted) = (G::State::default(), first_share);
         while let Some(share) = if monitor.is_stopped() { None } else { claim(wanted) } {
             let (began, length) = (Instant::now(), share.end - share.start);
             let (mut ledger, mut reported) = (C::default(), 0);
