@@ -35,6 +35,7 @@ mod engine;
 pub mod lab;
 mod limits;
 mod pages;
+mod program;
 mod random;
 mod report;
 pub mod roster;
@@ -60,13 +61,15 @@ pub use stamp::{FORMAT, VERSION};
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::armies::Explanation;
     pub use crate::bench::{battle_seed, play_batch};
     pub use crate::diagnostic::error;
     pub use crate::lab::answer::Answer;
     pub use crate::lab::remote::{Crew, with_crew};
     pub use crate::lab::study::Study;
+    pub use crate::program::AbilityNote;
     pub use crate::report::{Film, Frame, Playhead, TallyTable, coarseness_of};
-    pub use crate::scenario::{OverlayCache, files_of, rules_files_of};
+    pub use crate::scenario::{OverlayCache, explain, files_of, rules_files_of};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};
 }

@@ -57,7 +57,7 @@ pub(crate) fn scale(bits: u64, bound: u64) -> u64 {
 }
 
 /// xoshiro128++ (Blackman and Vigna). Its 32-bit words let eight streams run in one vector register.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Stream(pub [u32; 4]);
 
 impl Stream {

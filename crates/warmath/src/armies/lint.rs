@@ -15,7 +15,8 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
     let abilities = &setup.rules.abilities;
     let profiles = profiles(setup);
     let is_unarmed = |profile: &&&Profile| {
-        profile.row[STYLE] == Style::NEVER || (profile.row[STYLE] == Style::FLAT && profile.row[ATTACK] == 0)
+        profile.template.row[STYLE] == Style::NEVER
+            || (profile.template.row[STYLE] == Style::FLAT && profile.template.row[ATTACK] == 0)
     };
     let unarmed: Vec<&&Profile> = profiles.iter().filter(is_unarmed).collect();
     if unarmed.is_empty() || may_gain_strikes(setup, &profiles) {
@@ -26,9 +27,11 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
             && matches!(ability.trigger, Trigger::Aim | Trigger::Strike | Trigger::Hit)
     };
     for ability in abilities.iter().filter(needs_strikes) {
-        for profile in unarmed.iter().filter(|profile| profile.row[ability.column] != 0) {
-            let message =
-                format!("the {}'s `{}` needs strikes, and it makes none", profile.name, ability.name);
+        for profile in unarmed.iter().filter(|profile| profile.template.row[ability.column] != 0) {
+            let message = format!(
+                "the {}'s `{}` needs strikes, and it makes none",
+                profile.template.name, ability.name
+            );
             findings.add(profile.recruit.warning(message, "give it an attack"));
         }
     }
@@ -44,7 +47,8 @@ fn may_gain_strikes(setup: &Setup, profiles: &[&Profile]) -> bool {
         })
     };
     setup.rules.abilities.iter().filter(gives_strikes).any(|ability| {
-        written.contains(&ability.column) || profiles.iter().any(|profile| profile.row[ability.column] != 0)
+        written.contains(&ability.column)
+            || profiles.iter().any(|profile| profile.template.row[ability.column] != 0)
     })
 }
 
@@ -64,12 +68,13 @@ fn written_columns(setup: &Setup) -> HashSet<Column> {
 pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     let (rules, profiles) = (&setup.rules, profiles(setup));
     for profile in &profiles {
-        for ability in rules.abilities.iter().filter(|ability| profile.row[ability.column] != 0) {
+        for ability in rules.abilities.iter().filter(|ability| profile.template.row[ability.column] != 0) {
             if let Some((problem, help)) = idle_because(ability, profile, setup.mode) {
                 findings.add(
-                    profile
-                        .recruit
-                        .warning(format!("the {}'s `{}` {problem}", profile.name, ability.name), help),
+                    profile.recruit.warning(
+                        format!("the {}'s `{}` {problem}", profile.template.name, ability.name),
+                        help,
+                    ),
                 );
             }
         }
@@ -130,7 +135,7 @@ fn idle_because(ability: &Ability, profile: &Profile, mode: Mode) -> Option<(&'s
         ability.expressions().any(|expr| expr.any(&|node| matches!(node, Expr::Field(_, Field::Place))));
     if (needs_line || reads_place) && mode == Mode::Straight {
         Some(("does nothing in a straight fight", "nobody is ahead of or behind anybody there"))
-    } else if matches!(ability.chance, Some(Expr::Value)) && profile.row[ability.column] > 100 {
+    } else if matches!(ability.chance, Some(Expr::Value)) && profile.template.row[ability.column] > 100 {
         Some(("is a chance above 100%", "it is in percent, so 100 is always"))
     } else {
         None

@@ -1,52 +1,73 @@
-//! Two armies compiled against each other.
+//! Two armies set against each other. A search makes many thousands of these, so little is worked out here.
 
 use std::sync::{Arc, OnceLock};
 
 use super::Mode;
-use super::hooks::{Hooks, Mask};
-use super::muster::{Lineup, Profile};
+use super::flow::Flow;
+use super::muster::{Lineup, Profile, Recruit};
 use super::rules::Rules;
-use super::shortcut::Shortcut;
-use super::stock::Stock;
+use super::shortcut::{Obstacle, Shortcut};
 use crate::diagnostic::Diagnostic;
+use crate::engine::Side;
 use crate::limits;
+use crate::program::InPlay;
 use crate::rules::FULL_HEALTH;
-
-/// A line longer than this keeps an index of who listens to which event.
-const SHORT_LINE: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
     pub(super) rules: Arc<Rules>,
-    pub(super) mode: Mode,
+    pub(super) flow: Flow,
     pub(super) lineups: [Arc<Lineup>; 2],
     pub(super) sizes: [u64; 2],
-    /// Those of `a`, of `b`, and of whatever they can summon.
+    /// Those of `a`, of `b`, and of whatever they can summon: one for each of `in_play`'s templates.
     pub(super) profiles: Vec<Arc<Profile>>,
-    /// Where the profiles of each summoning in play begin.
-    pub(super) summoning_starts: Vec<Option<u32>>,
-    /// The profiles' rows, end to end.
-    pub(super) rows: Vec<i32>,
-    pub(super) masks: Vec<Mask>,
-    pub(super) hooks: Hooks,
+    pub(super) in_play: InPlay,
+    pub(super) has_formations: bool,
     /// The limit that the user set.
     pub(super) rounds: Option<u64>,
-    /// The limit without one: no sane battle reaches it.
-    pub(super) backstop: u64,
-    pub(super) short_line: usize,
-    pub(super) shortcut: OnceLock<Option<Shortcut>>,
-    pub(super) stock: OnceLock<Option<Stock>>,
+    /// That, or else a backstop that no sane battle reaches.
+    pub(super) round_limit: u64,
+    shortcut: OnceLock<Result<Shortcut, Obstacle>>,
 }
 
 impl Matchup {
+    pub fn new(
+        rules: Arc<Rules>,
+        lineups: [Arc<Lineup>; 2],
+        mode: Mode,
+        rounds: Option<u64>,
+    ) -> Result<Self, Diagnostic> {
+        let mut profiles = [&lineups[0].profiles[..], &lineups[1].profiles[..]].concat();
+        let templates = profiles.iter().map(|profile| profile.template.clone()).collect();
+        let in_play = InPlay::new(&rules.compiled().program, templates)?;
+        for &(summoning, _) in &in_play.summonings {
+            profiles.extend_from_slice(&rules.summonings[summoning].profiles);
+        }
+        let health: u64 = lineups.iter().map(|lineup| full_health(lineup)).sum();
+        let backstop = health.saturating_mul(100).saturating_add(100_000).min(limits::ROUNDS as u64);
+        Ok(Self {
+            flow: mode.flow(),
+            sizes: lineups.each_ref().map(|lineup| lineup.size()),
+            has_formations: profiles
+                .iter()
+                .any(|profile| rules.units[profile.recruit.unit_type].formation.is_some()),
+            round_limit: rounds.unwrap_or(backstop),
+            shortcut: OnceLock::new(),
+            rules,
+            lineups,
+            profiles,
+            in_play,
+            rounds,
+        })
+    }
+
     /// Whether any battle of it could involve chance.
     pub fn may_involve_chance(&self) -> bool {
-        self.profiles.iter().any(|profile| profile.dice.is_some())
-            || self.hooks.all.iter().any(|hook| self.rules.abilities[hook.ability].involves_chance())
+        self.in_play.may_involve_chance()
     }
 
     /// The unit types and the weapons in it.
-    pub fn recruits(&self) -> impl Iterator<Item = &super::muster::Recruit> {
+    pub fn recruits(&self) -> impl Iterator<Item = &Recruit> {
         self.profiles.iter().map(|profile| &profile.recruit)
     }
 
@@ -57,39 +78,21 @@ impl Matchup {
         let lineups = self.lineups.iter().map(|lineup| &**lineup).chain(summonings);
         let definitions = self.profiles.len() + units.len() + weapons.len() + abilities.len();
         let runs: usize = lineups.map(|lineup| size_of_val(&*lineup.runs)).sum();
-        runs + definitions * BYTES_A_DEFINITION + 2 * size_of_val(&*self.rows)
+        runs + definitions * BYTES_A_DEFINITION + self.in_play.bulk()
     }
 
-    pub fn new(
-        rules: Arc<Rules>,
-        lineups: [Arc<Lineup>; 2],
-        mode: Mode,
-        rounds: Option<u64>,
-    ) -> Result<Self, Diagnostic> {
-        let mut profiles: Vec<_> = lineups.iter().flat_map(|lineup| &lineup.profiles).cloned().collect();
-        let mut summoning_starts = vec![None; rules.summonings.len()];
-        let hooks = Hooks::gather(&rules, &mut profiles, &mut summoning_starts)?;
-        let health_of = |lineup: &Arc<Lineup>| -> u64 {
-            let full = |profile: u32| lineup.profiles[profile as usize].row[FULL_HEALTH] as u64;
-            lineup.runs.iter().map(|run| u64::from(run.count) * full(run.profile)).sum()
-        };
-        let backstop =
-            (100_000 + 100 * lineups.iter().map(health_of).sum::<u64>()).min(limits::ROUNDS as u64);
-        Ok(Self {
-            rows: profiles.iter().flat_map(|profile| &profile.row).copied().collect(),
-            masks: profiles.iter().map(|profile| hooks.mask_of(&profile.row)).collect(),
-            short_line: SHORT_LINE,
-            shortcut: OnceLock::new(),
-            stock: OnceLock::new(),
-            sizes: lineups.each_ref().map(|lineup| lineup.size()),
-            rules,
-            mode,
-            lineups,
-            profiles,
-            summoning_starts,
-            hooks,
-            rounds,
-            backstop,
-        })
+    /// Where a side's profiles begin in `profiles`.
+    pub(super) fn first_profile(&self, side: Side) -> u32 {
+        if side == Side::A { 0 } else { self.lineups[Side::A].profiles.len() as u32 }
     }
+
+    /// The lab's quicker way to this battle's results, or why there is none.
+    pub(super) fn shortcut(&self) -> &Result<Shortcut, Obstacle> {
+        self.shortcut.get_or_init(|| Shortcut::of(self))
+    }
+}
+
+fn full_health(lineup: &Lineup) -> u64 {
+    let of = |template: u32| lineup.profiles[template as usize].template.row[FULL_HEALTH] as u64;
+    lineup.runs.iter().map(|run| u64::from(run.count) * of(run.template)).sum()
 }

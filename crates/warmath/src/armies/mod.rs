@@ -1,9 +1,8 @@
 //! The armies game: two lines of units, in a duel, a column battle or a straight fight.
 
 mod battle;
-mod doze;
+mod flow;
 pub(crate) mod form;
-mod hooks;
 pub(crate) mod lint;
 mod matchup;
 mod mode;
@@ -11,8 +10,8 @@ pub(crate) mod muster;
 pub(crate) mod rules;
 mod setup;
 mod shortcut;
-mod stock;
 
+pub use self::battle::Explanation;
 pub(crate) use self::matchup::Matchup;
 pub use self::mode::Mode;
 pub(crate) use self::setup::{Setup, check_size};

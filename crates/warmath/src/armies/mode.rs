@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::flow::Flow;
 use crate::diagnostic::Error;
 use crate::text::{fold, suggest};
 
@@ -29,6 +30,14 @@ pub enum Mode {
 
 impl Mode {
     pub(super) const NAMES: [&str; 3] = ["duel", "column", "straight"];
+
+    pub(super) fn flow(self) -> Flow {
+        match self {
+            Self::Duel => Flow::DUEL,
+            Self::Column => Flow::COLUMN,
+            Self::Straight => Flow::STRAIGHT,
+        }
+    }
 }
 
 impl fmt::Display for Mode {

@@ -76,7 +76,8 @@ impl Setup {
     /// An army of one unit of a type, unless that is dead before the battle.
     pub fn lone(&self, unit: usize) -> Option<(Name, Arc<Lineup>)> {
         let profile = Profile::new(&self.rules, Recruit::plain(&self.rules, unit), &mut Findings::default());
-        (profile.health > 0).then(|| (profile.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
+        (profile.template.health > 0)
+            .then(|| (profile.template.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
     }
 
     pub fn pool(&self) -> Vec<usize> {
@@ -90,7 +91,7 @@ impl Setup {
 }
 
 pub(crate) fn check_size(mode: Mode, lineup: &Lineup) -> Result<(), Diagnostic> {
-    if mode == Mode::Duel && lineup.listed > 1 {
+    if mode.flow().most_units.is_some_and(|most| lineup.listed > most) {
         let message = format!("a duel takes one unit a side, and this army has {}", grouped(lineup.listed));
         return Err(Diagnostic::error(message, "keep one unit, or use the mode `column` or `straight`"));
     }

@@ -24,7 +24,7 @@ impl Positional for Club {
         self.each_living(state, Side::B, |class, health| key.extend([class as i32, health]));
     }
 
-    fn copy_state(from: &State, to: &mut State) {
+    fn copy_state(&self, from: &State, to: &mut State) {
         to.clone_from(from);
     }
 }

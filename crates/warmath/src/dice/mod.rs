@@ -23,7 +23,7 @@ use self::bounds::Bounds;
 pub use self::distribution::Distribution;
 use self::parse::Parser;
 use self::pmf::{Budget, Pmf};
-pub(crate) use self::roll::AliasTable;
+pub(crate) use self::roll::{AliasTable, Slot as AliasSlot};
 pub(crate) use self::syntax::floor_divide;
 use self::syntax::{Operator, Term};
 use crate::cursor::{Cursor, Slip};

@@ -105,8 +105,13 @@ impl AliasTable {
 
     #[inline(always)]
     pub fn pick(&self, draw: u32) -> i32 {
-        let scaled = u64::from(draw) * self.slots.len() as u64;
-        let slot = &self.slots[(scaled >> 32) as usize];
+        Self::pick_from(&self.slots, draw)
+    }
+
+    #[inline(always)]
+    pub fn pick_from(slots: &[Slot], draw: u32) -> i32 {
+        let scaled = u64::from(draw) * slots.len() as u64;
+        let slot = &slots[(scaled >> 32) as usize];
         slot.values[usize::from(scaled as u32 >= slot.threshold)]
     }
 }

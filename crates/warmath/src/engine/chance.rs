@@ -19,7 +19,7 @@ pub(crate) trait Chance {
 }
 
 /// Each side has its own stream, so that a change to one side leaves the other's luck as it was.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Seeded {
     seed: u64,
     pub streams: [Stream; 2],

@@ -60,12 +60,7 @@ pub(crate) trait Game: Send + Sync {
 
     /// Of a battle that is over.
     fn summary(&self, state: &Self::State) -> Result<Summary, Diagnostic> {
-        let Status { rounds, ending, winner, fault, by_chance } = Self::status(state).clone();
-        let remains = Side::BOTH.map(|side| self.remains(state, side));
-        fault.map_or(
-            Ok(Summary { winner, ending: ending.unwrap_or(Ending::Limit), rounds, remains, by_chance }),
-            Err,
-        )
+        Self::status(state).summary(Side::BOTH.map(|side| self.remains(state, side)))
     }
 
     /// Plays the battles of a batch that have these numbers, and reports each, in any order.

@@ -7,6 +7,9 @@ pub(crate) trait Observer {
 
     /// `event` is called only if somebody is watching.
     fn see(&mut self, event: impl FnOnce() -> Event);
+
+    /// For code that is compiled once, whoever watches.
+    fn watcher(&mut self) -> Option<&mut dyn FnMut(&Event)>;
 }
 
 /// Compiles away.
@@ -17,6 +20,10 @@ impl Observer for Unwatched {
 
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event) {}
+
+    fn watcher(&mut self) -> Option<&mut dyn FnMut(&Event)> {
+        None
+    }
 }
 
 pub(crate) struct Watcher<'a>(pub &'a mut dyn FnMut(&Event));
@@ -27,5 +34,9 @@ impl Observer for Watcher<'_> {
     #[inline]
     fn see(&mut self, event: impl FnOnce() -> Event) {
         self.0(&event());
+    }
+
+    fn watcher(&mut self) -> Option<&mut dyn FnMut(&Event)> {
+        Some(self.0)
     }
 }

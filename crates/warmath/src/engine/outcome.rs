@@ -185,6 +185,18 @@ impl Status {
         }
     }
 
+    /// Of a battle that is over.
+    #[inline]
+    pub fn summary(&self, remains: [Remains; 2]) -> Result<Summary, Diagnostic> {
+        let Self { rounds, ending, winner, ref fault, by_chance } = *self;
+        match fault {
+            Some(fault) => Err(fault.clone()),
+            None => {
+                Ok(Summary { winner, ending: ending.unwrap_or(Ending::Limit), rounds, remains, by_chance })
+            }
+        }
+    }
+
     #[cold]
     pub fn fail(&mut self, fault: Diagnostic) {
         self.fault.get_or_insert(fault);

@@ -11,7 +11,7 @@ pub(crate) trait Positional: Game {
     fn write_position(&self, state: &Self::State, key: &mut Vec<i32>);
 
     /// Like `clone_from`, without allocating.
-    fn copy_state(from: &Self::State, to: &mut Self::State);
+    fn copy_state(&self, from: &Self::State, to: &mut Self::State);
 
     /// Whether a duel that can never end leaves others still to be fought.
     fn outlives_a_stall(&self) -> bool {

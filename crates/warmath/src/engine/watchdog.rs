@@ -2,11 +2,11 @@
 //!
 //! What it counts is history, and no part of a game's position: exact odds switch it off.
 
-const PATIENCE: u32 = 1_000;
+const PATIENCE: u64 = 1_000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Watchdog {
-    quiet_rounds: u32,
+    quiet_rounds: u64,
     pub is_off: bool,
 }
 
@@ -20,12 +20,12 @@ impl Watchdog {
     /// Without a branch, which the processor could only guess at.
     #[inline]
     pub fn note_progress_if(&mut self, has_progressed: bool) {
-        self.quiet_rounds *= u32::from(!has_progressed);
+        self.quiet_rounds *= u64::from(!has_progressed);
     }
 
     #[inline]
     pub fn begin_round(&mut self) {
-        self.quiet_rounds = self.quiet_rounds.saturating_add(1);
+        self.quiet_rounds += 1;
     }
 
     /// Asked at the end of a round.

@@ -164,7 +164,8 @@ impl Army {
                 != Some((std::ptr::from_ref(profile), health))
             {
                 let mut recruit = Recruit { place: None, ..profile.recruit.clone() };
-                recruit.figures.wounds = (recruit.figures.wounds + i64::from(profile.health - health)).max(0);
+                recruit.figures.wounds =
+                    (recruit.figures.wounds + i64::from(profile.template.health - health)).max(0);
                 army.runs.push((self.rules.make(recruit), 0));
             }
             army.runs.last_mut().into_iter().for_each(|run| run.1 += 1);

@@ -60,7 +60,7 @@ impl Rules {
             |profile: u32| Unit { rules: self.clone(), profile: lineup.profiles[profile as usize].clone() };
         Ok(Army {
             rules: self.clone(),
-            runs: lineup.runs.iter().map(|run| (unit(run.profile), run.count.into())).collect(),
+            runs: lineup.runs.iter().map(|run| (unit(run.template), run.count.into())).collect(),
             warnings,
         })
     }

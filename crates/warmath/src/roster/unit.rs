@@ -27,22 +27,22 @@ pub struct Unit {
 impl Unit {
     /// The name of its type.
     pub fn name(&self) -> &str {
-        &self.profile.name
+        &self.profile.template.name
     }
 
     /// Its health now. At 0 it is dead.
     pub fn health(&self) -> i64 {
-        self.profile.health.max(0).into()
+        self.profile.template.health.max(0).into()
     }
 
     /// Its health unhurt.
     pub fn full_health(&self) -> i64 {
-        i64::from(self.profile.health) + self.profile.recruit.figures.wounds
+        i64::from(self.profile.template.health) + self.profile.recruit.figures.wounds
     }
 
     /// Its attack, and those of its other numbers that are above 0, with weapons worked in.
     pub fn stats(&self) -> Vec<Stat> {
-        self.profile.stats(&self.rules.0).to_vec()
+        self.profile.template.stats(|column| self.rules.0.vocabulary.name(column)).to_vec()
     }
 
     /// Gives it one more weapon: the name of one, or a [`&Weapon`](super::Weapon).

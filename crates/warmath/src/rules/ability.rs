@@ -6,7 +6,7 @@ use super::effect_reader::EffectReader;
 use super::lint::lint_ability;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
 use crate::diagnostic::{Findings, Place};
-use crate::document::{Family, Node, to_json};
+use crate::document::{Family, Node};
 use crate::engine::Name;
 
 /// The words of `on`.
@@ -62,8 +62,6 @@ impl Trigger {
 pub(crate) struct Ability {
     pub name: Name,
     pub place: Place,
-    /// The same for any two abilities that are written alike.
-    pub definition: String,
     pub column: Column,
     pub trigger: Trigger,
     pub order: i64,
@@ -127,7 +125,6 @@ pub(crate) fn compile_ability<'n>(
     let ability = Ability {
         name: vocabulary.name(column).clone(),
         place: own.place.clone(),
-        definition: definition(node),
         column,
         trigger,
         order: node.whole("order").unwrap_or(0),
@@ -149,12 +146,6 @@ pub(crate) fn compile_ability<'n>(
         lint_ability(&ability, family, findings);
     }
     Some(ability)
-}
-
-/// All of an ability that bears on play, as text.
-pub(crate) fn definition(node: &Node) -> String {
-    let keys = ["on", "by", "to", "if", "chance", "uses", "order", "do"];
-    keys.map(|key| node.get(key).map_or_else(String::new, |value| to_json(value).to_string())).join("\n")
 }
 
 fn check_sense(ability: &Ability, findings: &mut Findings) {

@@ -88,16 +88,35 @@ impl Expr {
         Self::Choice(Box::new([test, then, otherwise]))
     }
 
-    /// Whether this node, or any below it, passes the test.
-    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
-        let children: &[Self] = match self {
+    /// The two conditions of an `and`.
+    pub fn as_both(&self) -> Option<[&Self; 2]> {
+        let Self::Choice(parts) = self else { return None };
+        let [first, second, Self::Number(0)] = &**parts else { return None };
+        Some([first, second])
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match self {
             Self::Count(_, Some(filter)) => std::slice::from_ref(filter),
             Self::Arithmetic(_, operands) => &operands[..],
             Self::Division(_, division) => &division.0,
             Self::Choice(parts) => &parts[..],
-            _ => &[],
-        };
-        test(self) || children.iter().any(|child| child.any(test))
+            Self::Number(_)
+            | Self::Value
+            | Self::Amount
+            | Self::Roll(_)
+            | Self::Field(..)
+            | Self::Count(_, None) => &[],
+        }
+    }
+
+    /// Whether this node, or any below it, passes the test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().iter().any(|child| child.any(test))
+    }
+
+    pub fn all(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        !self.any(&|node| !test(node))
     }
 
     pub fn involves_chance(&self) -> bool {

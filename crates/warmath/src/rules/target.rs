@@ -110,6 +110,29 @@ impl Target {
     }
 }
 
+/// The side that a target's units are on, as the holder sees it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Allegiance {
+    Own,
+    Enemy,
+    Either,
+}
+
+impl Allegiance {
+    pub fn of(target: Target) -> Self {
+        match target.base {
+            Base::Holder | Base::Allies | Base::Army => Self::Own,
+            Base::Enemies => Self::Enemy,
+            Base::Source | Base::Victim | Base::Candidate | Base::Everyone => Self::Either,
+        }
+    }
+
+    #[inline(always)]
+    pub fn admits(self, is_own_side: bool) -> bool {
+        self != if is_own_side { Self::Enemy } else { Self::Own }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) enum Pick {
     Random,

@@ -3,6 +3,7 @@
 mod builder;
 mod defence;
 mod examples;
+mod explain;
 mod export;
 mod flatten;
 mod form;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 pub use self::builder::ScenarioBuilder;
 pub use self::examples::Example;
+pub use self::explain::explain;
 pub use self::form::schema;
 pub use self::kind::GameKind;
 pub(crate) use self::lookup::{dotted, key_parts};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Lowest first. A module may import only from those in earlier layers.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["limits", "stamp"],
     &["text", "cursor"],
     &["diagnostic"],
@@ -12,6 +12,7 @@ const LAYERS: [&[&str]; 13] = [
     &["dice"],
     &["engine"],
     &["rules"],
+    &["program"],
     &["armies", "world", "club"],
     &["scenario"],
     &["report", "lab"],

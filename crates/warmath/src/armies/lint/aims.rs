@@ -80,8 +80,9 @@ fn holders(setup: &Setup, on_aim: &[&Ability]) -> Vec<Holder> {
     };
     let mut holders = Vec::new();
     let mut enlist = |lineup: &Lineup, sides| {
-        holders
-            .extend(lineup.profiles.iter().map(|profile| holder(sides, &|column| profile.row[column] != 0)));
+        holders.extend(
+            lineup.profiles.iter().map(|profile| holder(sides, &|column| profile.template.row[column] != 0)),
+        );
     };
     for (side, lineup) in setup.sides.iter().enumerate() {
         lineup.iter().for_each(|lineup| enlist(lineup, [side == 0, side == 1]));

@@ -31,7 +31,7 @@ impl Overdrawn {
 impl Allowance {
     /// Pays for an entry of a unit that has so many stats.
     pub(super) fn entry(&mut self, rules: &Rules, stats: usize) -> Result<(), Overdrawn> {
-        self.spend(ENTRY + 2 * rules.row_length as u64 + STAT * stats as u64)
+        self.spend(ENTRY + 2 * rules.layout.row_length as u64 + STAT * stats as u64)
     }
 
     /// Pays for setting stats and handing out weapons throughout a squad.

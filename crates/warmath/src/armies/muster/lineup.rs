@@ -10,14 +10,8 @@ use crate::diagnostic::Findings;
 use crate::document::Node;
 use crate::engine::Name;
 use crate::limits;
+use crate::program::Run;
 use crate::text::grouped;
-
-/// Alike units that stand together.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Run {
-    pub profile: u32,
-    pub count: u32,
-}
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Lineup {
@@ -66,7 +60,7 @@ impl Lineup {
         muster.follow(&plan);
         muster.lineup.runs.shrink_to_fit();
         for (profile, [extra, dead]) in muster.lineup.profiles.iter().zip(muster.dropped) {
-            let name = &profile.name;
+            let name = &profile.template.name;
             if let Some((most, family)) =
                 rules.units[profile.recruit.unit_type].limit.as_ref().filter(|_| extra > 0)
             {
@@ -91,7 +85,10 @@ impl Lineup {
         let runs = || units.chunk_by(|ahead, behind| ahead == behind);
         Self {
             profiles: runs().map(|run| choices[usize::from(run[0])].clone()).collect(),
-            runs: (0..).zip(runs()).map(|(profile, run)| Run { profile, count: run.len() as u32 }).collect(),
+            runs: (0..)
+                .zip(runs())
+                .map(|(profile, run)| Run { template: profile, count: run.len() as u32 })
+                .collect(),
             listed: units.len() as u64,
         }
     }
@@ -122,7 +119,7 @@ impl Muster<'_> {
             Body::Unit(recruit) => {
                 self.lineup.profiles.push(Arc::new(Profile::new(self.rules, recruit.clone(), findings)));
                 self.dropped.push([0; 2]);
-                Plan::Units(Run { profile: self.dropped.len() as u32 - 1, count: squad.count as u32 })
+                Plan::Units(Run { template: self.dropped.len() as u32 - 1, count: squad.count as u32 })
             }
         };
         squads.iter().filter(|squad| Squad::size(std::slice::from_ref(squad)) > 0).map(plan_squad).collect()
@@ -138,8 +135,8 @@ impl Muster<'_> {
     }
 
     fn admit(&mut self, mut run: Run) {
-        let profile = &self.lineup.profiles[run.profile as usize];
-        let [extra, dead] = &mut self.dropped[run.profile as usize];
+        let profile = &self.lineup.profiles[run.template as usize];
+        let [extra, dead] = &mut self.dropped[run.template as usize];
         if let Some((most, family)) = &self.rules.units[profile.recruit.unit_type].limit {
             let kept = self.kept.entry(family).or_insert(0);
             let room = (most - *kept).min(run.count.into());
@@ -148,8 +145,8 @@ impl Muster<'_> {
             run.count = room as u32;
         }
         match self.lineup.runs.last_mut() {
-            _ if profile.health <= 0 || run.count == 0 => *dead += u64::from(run.count),
-            Some(last) if last.profile == run.profile => last.count += run.count,
+            _ if profile.template.health <= 0 || run.count == 0 => *dead += u64::from(run.count),
+            Some(last) if last.template == run.template => last.count += run.count,
             _ => self.lineup.runs.push(run),
         }
     }

@@ -1,14 +1,14 @@
 //! One unit's numbers, with its overrides and weapons worked in.
 
 use std::iter::repeat_n;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::armies::rules::{Figures, Rules, Weapon};
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
-use crate::engine::{Name, Stat};
 use crate::limits;
-use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
+use crate::program::Template;
+use crate::rules::{ATTACK, FULL_HEALTH, STYLE, Style};
 use crate::text::grouped;
 
 /// A unit as it was asked for.
@@ -78,12 +78,7 @@ pub(crate) enum Equipment {
 #[derive(Debug)]
 pub(crate) struct Profile {
     pub recruit: Recruit,
-    pub name: Name,
-    /// At 0 or less it is dead before the battle.
-    pub health: i32,
-    pub row: Vec<i32>,
-    pub dice: Option<Dice>,
-    shown: OnceLock<Arc<[Stat]>>,
+    pub template: Arc<Template>,
 }
 
 impl Profile {
@@ -109,7 +104,7 @@ impl Profile {
             }
         }
         let bounded = |value: i64, least: i64| value.clamp(least, limits::STAT) as i32;
-        let mut row = vec![0; rules.row_length];
+        let mut row = vec![0; rules.layout.row_length];
         stats.into_iter().for_each(|(column, value)| row[column] = bounded(value, 0));
         row[FULL_HEALTH] =
             bounded(recruit.figures.health + weapons.iter().map(|weapon| weapon.health).sum::<i64>(), 0);
@@ -126,21 +121,7 @@ impl Profile {
             row[STYLE] = if dice.is_some() { Style::DICE } else { Style::FLAT };
         }
         let health = row[FULL_HEALTH] - recruit.figures.wounds as i32;
-        Self { recruit, name, health, row, dice, shown: OnceLock::new() }
-    }
-
-    /// Its numbers, for the `Joined` event.
-    pub fn stats(&self, rules: &Rules) -> Arc<[Stat]> {
-        let list = || {
-            let stat = |column| Stat::flat(rules.vocabulary.name(column), self.row[column]);
-            let attack = Stat {
-                dice: self.dice.as_ref().map(|dice| dice.to_string().as_str().into()),
-                ..stat(ATTACK)
-            };
-            let others =
-                (DEFENSE..rules.vocabulary.len()).filter(|&column| column != STYLE && self.row[column] != 0);
-            (self.row[STYLE] != Style::NEVER).then_some(attack).into_iter().chain(others.map(stat)).collect()
-        };
-        self.shown.get_or_init(list).clone()
+        let kinds = rules.units[recruit.unit_type].kinds.clone();
+        Self { recruit, template: Arc::new(Template::new(name, health, row, dice, kinds)) }
     }
 }

@@ -1,12 +1,16 @@
 //! The checked rules of a scenario: unit types, weapons, abilities and formations.
 
+mod compiled;
 mod formation;
 mod lint;
 mod unit;
 mod weapon;
 
+use std::sync::OnceLock;
+
 use indexmap::IndexMap;
 
+use self::compiled::CompiledRules;
 pub(super) use self::formation::Formation;
 pub(super) use self::lint::warn_of_percent_sign;
 pub(crate) use self::unit::{Figures, UnitType};
@@ -15,7 +19,8 @@ use super::form::KEYS;
 use super::muster::{Allowance, Lineup};
 use crate::diagnostic::Findings;
 use crate::document::{Family, Node, families};
-use crate::rules::{Ability, Action, Column, Vocabulary, compile_ability};
+use crate::program::Layout;
+use crate::rules::{Ability, Vocabulary, compile_ability};
 use crate::text::fold;
 
 /// Definitions in file order, by folded name.
@@ -29,30 +34,10 @@ pub(crate) struct Rules {
     pub formations: Vec<Formation>,
     /// In firing order.
     pub abilities: Vec<Ability>,
-    /// By column.
-    pub ledgers: Vec<Ledger>,
-    /// How many numbers a unit has: the named columns, then the ledgers'.
-    pub row_length: usize,
+    pub layout: Layout,
     /// What each `summon` brings.
     pub summonings: Vec<Lineup>,
-}
-
-/// Where a unit's row keeps the book on one ability.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Ledger {
-    /// How often it has fired, if it has `uses`.
-    pub used: Option<Column>,
-    /// Present if something grants it for some turns.
-    pub lease: Option<Lease>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Lease {
-    /// 0 without a lease; otherwise one more than the turns still to begin.
-    pub timer: Column,
-    /// The value to go back to.
-    pub saved: Column,
-    pub granter: Column,
+    compiled: OnceLock<CompiledRules>,
 }
 
 impl Rules {
@@ -86,16 +71,16 @@ impl Rules {
             .map(|entry| Formation::compile(entry, &units, &vocabulary, findings))
             .collect();
 
-        let (ledgers, row_length) = lay_out_ledgers(&abilities, vocabulary.len());
+        let layout = Layout::new(&abilities, vocabulary.len());
         let mut rules = Self {
             vocabulary,
             units,
             weapons,
             formations,
             abilities,
-            ledgers,
-            row_length,
+            layout,
             summonings: Vec::new(),
+            compiled: OnceLock::new(),
         };
         for family in ability_families.iter().chain(&weapon_families).chain(&unit_families) {
             lint::warn_of_hidden_base(family, findings);
@@ -110,28 +95,4 @@ impl Rules {
             .collect();
         rules
     }
-}
-
-fn lay_out_ledgers(abilities: &[Ability], named_columns: usize) -> (Vec<Ledger>, usize) {
-    let mut ledgers = vec![Ledger::default(); named_columns];
-    let mut length = named_columns;
-    let mut next = || {
-        length += 1;
-        length - 1
-    };
-    for ability in abilities {
-        ledgers[ability.column].used = ability.uses.as_ref().map(|_| next());
-        let leases = ability
-            .effects
-            .iter()
-            .filter(|effect| matches!(effect.action, Action::Grant { turns: Some(_), .. }));
-        for column in leases.flat_map(|effect| effect.columns()) {
-            ledgers[column].lease.get_or_insert_with(|| Lease {
-                timer: next(),
-                saved: next(),
-                granter: next(),
-            });
-        }
-    }
-    (ledgers, length)
 }

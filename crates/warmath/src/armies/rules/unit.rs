@@ -1,6 +1,7 @@
 //! A type of unit.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Named, Weapon};
 use crate::armies::form::UNIT;
@@ -72,7 +73,7 @@ pub(crate) struct UnitType {
     pub name: Name,
     pub place: Place,
     /// Its own name, then its bases', then its tags.
-    pub kinds: Vec<Kind>,
+    pub kinds: Arc<[Kind]>,
     pub figures: Figures,
     /// The most that an army keeps, and the type that set that limit for all based on it.
     pub limit: Option<(u64, Name)>,

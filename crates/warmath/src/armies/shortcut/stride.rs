@@ -71,8 +71,7 @@ impl Shortcut {
                 alive: game.sizes[side],
             }
         });
-        let (limit, mut rounds, mut watchdog) =
-            (game.rounds.unwrap_or(game.backstop), 0, Watchdog::default());
+        let (limit, mut rounds, mut watchdog) = (game.round_limit, 0, Watchdog::default());
         let ending = 'battle: loop {
             let blows = Side::BOTH.map(|side| {
                 self.blow(game, vans[side].fighters[0].profile, vans[side.other()].fighters[0].profile, 0)

@@ -42,7 +42,7 @@ impl Table {
         // Slot 0 is the blow of a unit that does not strike.
         let (mut entries, mut blows, mut thresholds) = (Vec::new(), [vec![0], vec![0]], vec![0]);
         for (striker, profile) in game.profiles.iter().enumerate() {
-            let slots: Vec<(u32, [i32; 2])> = match &profile.dice {
+            let slots: Vec<(u32, [i32; 2])> = match &profile.template.dice {
                 Some(dice) => dice
                     .table()
                     .filter(|table| table.slots.len() > 1)?
@@ -95,14 +95,7 @@ impl Table {
             }
             sums
         });
-        Some(Self {
-            entries,
-            lines,
-            health_behind,
-            blows,
-            thresholds,
-            round_limit: game.rounds.unwrap_or(game.backstop),
-        })
+        Some(Self { entries, lines, health_behind, blows, thresholds, round_limit: game.round_limit })
     }
 }
 

@@ -1,8 +1,8 @@
-//! Holds every shortcut equal to the engine, on seeded random battles.
+//! Holds every shortcut equal to the executor, on seeded random battles.
 
 use super::{Shortcut, Table, lanes};
 use crate::armies::Matchup;
-use crate::armies::stock::Stock;
+use crate::armies::flow::State;
 use crate::engine::{Ending, Game, Summary};
 use crate::random::Stream;
 use crate::scenario::ScenarioBuilder;
@@ -49,7 +49,7 @@ fn plainly(game: &Matchup, battles: u64) -> Vec<(u64, Summary)> {
 const PLAIN_UNITS: [&str; 6] = ["Warrior", "Knight", "Defender", "Vampire", "Lancer", "Healer"];
 
 #[test]
-fn strides_equal_the_engine() {
+fn strides_equal_the_executor() {
     let overrides = [
         "",
         "",
@@ -75,7 +75,7 @@ fn strides_equal_the_engine() {
 }
 
 #[test]
-fn lanes_equal_the_engine_with_and_without_vector_instructions() {
+fn lanes_equal_the_executor_with_and_without_vector_instructions() {
     let overrides = [
         "attack=d6+2",
         "attack=2d6",
@@ -101,89 +101,23 @@ fn lanes_equal_the_engine_with_and_without_vector_instructions() {
             assert_eq!(seen, expected);
         }
     }
-    assert!(finished > left && left > 0, "{finished} finished, {left} left to the engine");
+    assert!(finished > left && left > 0, "{finished} finished, {left} left to the executor");
 }
 
 #[test]
-fn stock_battles_equal_the_engine() {
-    let overrides = [
-        "",
-        "attack=d10",
-        "attack=d4-2, range=4, stun=50",
-        "wounds=5, regeneration=2, range=2",
-        "range=9, reborn=4, health=12, strikes=2",
-        "poison=3, attack=2d4",
-        "stun=100, range=2",
-        "aura=2, reborn=99",
-        "aura=1, attack=0",
-        "taunt=1, thorns=9",
-        "taunt=1, health=9, reborn=3",
-        "cleave=160, attack=9",
-        "thorns=3, enrage=2",
-        "dodge=25, crit=25, barrier=2",
-        "first_strike=1, execute=45",
-        "first_strike=2, crit=100",
-        "heal_power=3, range=5, health=8",
-        "poison=9, range=3, vampirism=70",
-    ];
-    let mut stream = Stream::new(4, 0);
-    for _ in 0..1500 {
-        let (game, mut seen) = (matchup(&mut stream, &PLAIN_UNITS, &overrides), Vec::new());
-        let mut note = |battle, summary: &Summary| seen.push((battle, *summary));
-        Stock::of(&game)
-            .unwrap()
-            .play_many(&game, &mut Default::default(), 7, 0..3, &false.into(), &mut note)
-            .unwrap();
-        assert_eq!(seen, plainly(&game, 3));
-    }
-}
-
-#[test]
-fn a_changed_library_ability_is_left_to_the_engine() {
-    let is_stock = |setting: &str| {
-        let scenario = ScenarioBuilder::armies("Knight(poison=1, spikes=2)", "Knight")
-            .set("abilities.spikes.base=thorns")
-            .set(setting);
-        Stock::of(&scenario.build().unwrap().armies("").unwrap().matchup().unwrap()).is_some()
-    };
-    assert!(is_stock("abilities.spikes.about=Renamed"));
-    assert!(!is_stock("abilities.spikes.order=1") && !is_stock("abilities.poisoned.chance=50"));
-}
-
-#[test]
-fn any_battle_has_the_same_results_with_shortcuts_and_with_the_index_of_long_lines() {
-    let units = [&PLAIN_UNITS[..], &["Warlord", "Wizard", "Healer"]].concat();
-    let overrides = [
-        "",
-        "",
-        "attack=d10",
-        "wounds=5",
-        "tend=3",
-        "range=3",
-        "regeneration=2",
-        "poison=2",
-        "stun=30",
-        "aura=1",
-        "taunt=1",
-        "cleave=60",
-        "thorns=3",
-        "reborn=9",
-        "dodge=25, crit=25",
-        "strikes=2",
-        "first_strike=1, execute=20",
-        "barrier=2, enrage=1",
-    ];
+fn a_batch_has_the_same_results_whichever_way_it_is_played() {
+    let overrides = ["", "attack=d10", "attack=d10", "tend=3", "sip=2", "wounds=5", "thorns=3"];
     let mut stream = Stream::new(3, 0);
-    for _ in 0..400 {
-        let mut game = matchup(&mut stream, &units, &overrides);
-        let (expected, mut seen) = (plainly(&game, 5), Vec::new());
-        game.play_many(&mut Default::default(), 7, 0..5, &false.into(), &mut |battle, summary| {
-            seen.push((battle, *summary))
-        })
-        .unwrap();
+    let mut taken = std::collections::HashSet::new();
+    for _ in 0..300 {
+        let game = matchup(&mut stream, &PLAIN_UNITS, &overrides);
+        let mut state = State::default();
+        let mut seen = Vec::new();
+        let mut report = |battle, summary: &Summary| seen.push((battle, *summary));
+        game.play_many(&mut state, 7, 0..5, &false.into(), &mut report).unwrap();
         seen.sort_by_key(|&(battle, _)| battle);
-        assert_eq!(seen, expected);
-        game.short_line = 0;
-        assert_eq!(plainly(&game, 5), expected);
+        assert_eq!(seen, plainly(&game, 5));
+        taken.extend(game.explain().sampled_by);
     }
+    assert_eq!(taken, ["arithmetic", "vector", "executor"].into());
 }

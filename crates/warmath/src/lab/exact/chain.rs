@@ -101,7 +101,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
             let (first, is_stalled) =
                 (chain.moves.len(), !self.stalls.is_empty() && self.stalls.contains(chain.key(number)));
             loop {
-                G::copy_state(&state, &mut next);
+                self.game.copy_state(&state, &mut next);
                 branches.rewind();
                 match is_stalled {
                     true => self.game.stall(&mut next, &mut branches),

@@ -123,7 +123,7 @@ impl<'a> Space<'a> {
                 Recruit { weapons: weapon.into_iter().collect(), ..Recruit::plain(rules, unit_type) },
                 &mut findings,
             );
-            if profile.health > 0 && findings.finish()?.is_empty() {
+            if profile.template.health > 0 && findings.finish()?.is_empty() {
                 self.profiles.push(Arc::new(profile));
                 self.costs.push((own_cost + weapon_cost) as u64);
             }
@@ -144,7 +144,7 @@ impl<'a> Space<'a> {
 
     /// The unit type of a choice.
     pub fn name(&self, choice: u16) -> &Name {
-        &self.profiles[usize::from(choice)].name
+        &self.profiles[usize::from(choice)].template.name
     }
 
     pub fn cost(&self, units: &[u16]) -> u64 {
@@ -162,7 +162,7 @@ impl<'a> Space<'a> {
         }
         let mut units = Vec::new();
         for run in &lineup.runs {
-            let wanted = &lineup.profiles[run.profile as usize].recruit;
+            let wanted = &lineup.profiles[run.template as usize].recruit;
             let is_alike = |Recruit { unit_type, figures, weapons, .. }: &Recruit| {
                 (unit_type, figures, weapons) == (&wanted.unit_type, &wanted.figures, &wanted.weapons)
             };

@@ -4,9 +4,8 @@ mod amounts;
 mod overlap;
 mod repeats;
 
-pub(crate) use self::overlap::Allegiance;
 use self::overlap::resolved;
-use super::{Ability, Action, Base, Effect, Expr, Field, Slot, Step, Target, Trigger};
+use super::{Ability, Action, Allegiance, Base, Effect, Expr, Field, Slot, Step, Target, Trigger};
 use crate::diagnostic::Findings;
 use crate::document::{Entry, Family, Node};
 

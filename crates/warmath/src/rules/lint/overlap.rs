@@ -1,24 +1,6 @@
 //! What can be told of targets before a battle.
 
-use crate::rules::{Ability, Base, Target};
-
-/// The side that a target's units are on, as the holder sees it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Allegiance {
-    Own,
-    Enemy,
-    Either,
-}
-
-impl Allegiance {
-    pub fn of(target: Target) -> Self {
-        match target.base {
-            Base::Holder | Base::Allies | Base::Army => Self::Own,
-            Base::Enemies => Self::Enemy,
-            _ => Self::Either,
-        }
-    }
-}
+use crate::rules::{Ability, Allegiance, Base, Target};
 
 /// `source` or `victim` as `self`, where `by` or `to` makes it so.
 pub(super) fn resolved(target: Target, ability: &Ability) -> Target {

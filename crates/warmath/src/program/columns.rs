@@ -1,0 +1,35 @@
+//! What a whole rule set does with each column.
+
+use crate::rules::{Ability, Effect, Trigger};
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct ColumnFacts {
+    /// The position in the program of the ability whose value it holds.
+    pub ability: Option<u16>,
+    /// By any ability.
+    pub is_changed: bool,
+    /// By an `always` ability, whenever it is read.
+    pub is_boosted: bool,
+    /// An ability that only counts strikes reads it.
+    pub decides_strikes: bool,
+}
+
+impl ColumnFacts {
+    /// By column. `decides_strikes` is left for later, as it rests on the abilities' own facts.
+    pub fn of(abilities: &[Ability], columns: usize) -> Vec<Self> {
+        let mut all = vec![Self::default(); columns];
+        for (index, ability) in (0..).zip(abilities) {
+            all[ability.column].ability = Some(index);
+            for column in ability.effects.iter().flat_map(Effect::columns) {
+                all[column].is_changed = true;
+                all[column].is_boosted |= ability.trigger == Trigger::Always;
+            }
+        }
+        all
+    }
+
+    /// Whether the executor keeps anything that follows from it.
+    pub fn is_tracked(self) -> bool {
+        self.ability.is_some() || self.decides_strikes
+    }
+}

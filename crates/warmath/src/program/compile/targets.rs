@@ -1,0 +1,239 @@
+//! An effect's `target`, `where`, `pick` and `count`.
+
+use std::marker::PhantomData;
+
+use super::effects::ActionUse;
+use super::predicates::PredicateUse;
+use super::{Compiler, Entry, Link, Operand};
+use crate::program::Variant;
+use crate::program::executor::{EventContext, Role, Standing};
+use crate::program::{Executor, Id};
+use crate::rules::{Base, Expr, Pick, Selector, Step, Target};
+
+/// A target that means one unit.
+#[derive(Clone, Copy)]
+pub(super) struct Single {
+    pub role: Role,
+    step: Step,
+    distance: usize,
+}
+
+impl Single {
+    /// `target` is single.
+    pub fn of(target: Target) -> Self {
+        let role = match target.base {
+            Base::Source => Role::Source,
+            Base::Victim => Role::Victim,
+            Base::Candidate => Role::Candidate,
+            _ => Role::Holder,
+        };
+        Self { role, step: target.step.unwrap_or(Step::Ahead), distance: target.distance.into() }
+    }
+
+    #[inline(always)]
+    pub fn find<V: Variant>(self, executor: &Executor<V>, context: &EventContext) -> Id {
+        let id = context[self.role];
+        match self.distance {
+            0 => id,
+            1 => executor.neighbour(id, self.step),
+            _ => self.walk_from(id, executor),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn walk_from<V: Variant>(self, start: Id, executor: &Executor<V>) -> Id {
+        (0..self.distance).fold(start, |id, _| executor.neighbour(id, self.step))
+    }
+}
+
+/// Whom an action can be applied to. These are types, so that the test is compiled in.
+pub(super) trait Eligibility {
+    /// Of a target that means one unit.
+    const SINGLE: Standing;
+    const OF_SEVERAL: Standing;
+}
+
+pub(super) struct Living;
+pub(super) struct Fallen;
+/// The living; but a unit that is named on its own may have fallen.
+pub(super) struct Named;
+
+impl Eligibility for Living {
+    const SINGLE: Standing = Standing::Living;
+    const OF_SEVERAL: Standing = Standing::Living;
+}
+
+impl Eligibility for Fallen {
+    const SINGLE: Standing = Standing::Fallen;
+    const OF_SEVERAL: Standing = Standing::Fallen;
+}
+
+impl Eligibility for Named {
+    const SINGLE: Standing = Standing::Either;
+    const OF_SEVERAL: Standing = Standing::Living;
+}
+
+/// Applies an action to the targets of an effect.
+pub(super) struct Targets<'a, V, E> {
+    entry: Entry,
+    selector: &'a Selector,
+    compiler: &'a Compiler<'a, V>,
+    eligibility: PhantomData<E>,
+}
+
+impl<V: Variant> Compiler<'_, V> {
+    pub(super) fn targets<'a, E>(&'a self, entry: Entry, selector: &'a Selector) -> Targets<'a, V, E> {
+        Targets { entry, selector, compiler: self, eligibility: PhantomData }
+    }
+}
+
+impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
+    type Output = Link<V>;
+
+    fn with(self, act: impl Fn(&mut Executor<V>, &mut EventContext, Id) + Send + Sync + 'static) -> Link<V> {
+        let Self { entry, selector, compiler, .. } = self;
+        if selector.target == Target::HOLDER && selector.is_plain() {
+            return entry.then(
+                #[inline(always)]
+                move |executor, context| {
+                    // It would not have fired from out of reach.
+                    let holder = context[Role::Holder];
+                    if E::SINGLE.admits(executor.unit(holder)) {
+                        context[Role::Candidate] = holder;
+                        act(executor, context, holder);
+                    }
+                },
+            );
+        }
+        if selector.target.is_single() && selector.is_plain() {
+            let single = Single::of(selector.target);
+            return entry.then(
+                #[inline(always)]
+                move |executor, context| {
+                    let target = single.find(executor, context);
+                    if executor.is_eligible(target, E::SINGLE) {
+                        context[Role::Candidate] = target;
+                        act(executor, context, target);
+                    }
+                },
+            );
+        }
+        let standing = if selector.target.is_single() { E::SINGLE } else { E::OF_SEVERAL };
+        let selection = compiler.selection(selector, standing);
+        let link: Link<V> = Box::new(move |executor, context| {
+            let start = selection.choose(executor, context);
+            for at in start..executor.state.chosen.len() {
+                let target = executor.state.chosen[at].1;
+                // What was done to the targets before it may have felled this one.
+                if executor.is_eligible(target, standing) {
+                    context[Role::Candidate] = target;
+                    act(executor, context, target);
+                }
+            }
+            executor.state.chosen.truncate(start);
+        });
+        entry.then_boxed(link)
+    }
+}
+
+/// A compiled `Selector`.
+pub(super) struct Selection<V: Variant> {
+    /// Pushes onto `chosen` those of the target that pass the filter.
+    gather: Link<V>,
+    /// With how many to take.
+    pick: Option<(Order<V>, Operand<V>)>,
+}
+
+struct Gather(Target, Standing);
+
+impl<V: Variant> PredicateUse<V> for Gather {
+    type Output = Link<V>;
+
+    fn with(
+        self,
+        holds: impl Fn(&mut Executor<V>, &mut EventContext) -> bool + Send + Sync + 'static,
+    ) -> Link<V> {
+        let Self(target, standing) = self;
+        Box::new(move |executor, context| {
+            executor.for_members(
+                target,
+                standing,
+                context,
+                #[inline(always)]
+                |executor, context, id| {
+                    context[Role::Candidate] = id;
+                    if holds(executor, context) {
+                        executor.state.chosen.push((0, id));
+                    }
+                },
+            );
+        })
+    }
+}
+
+enum Order<V: Variant> {
+    First,
+    Last,
+    Random,
+    Lowest(Operand<V>),
+}
+
+impl<V: Variant> Compiler<'_, V> {
+    pub(super) fn selection(&self, selector: &Selector, standing: Standing) -> Selection<V> {
+        let order = |pick: &Pick| match pick {
+            Pick::First => Order::First,
+            Pick::Last => Order::Last,
+            Pick::Random => Order::Random,
+            Pick::Lowest(key) => Order::Lowest(self.operand(key)),
+        };
+        Selection {
+            gather: self.predicate(
+                selector.filter.as_ref().unwrap_or(&Expr::Number(1)),
+                Gather(selector.target, standing),
+            ),
+            pick: selector.pick.as_ref().map(|(pick, count)| (order(pick), self.operand(count))),
+        }
+    }
+}
+
+impl<V: Variant> Selection<V> {
+    /// Pushes the selected units onto `chosen`, and returns where they begin there.
+    #[inline(always)]
+    pub fn choose(&self, executor: &mut Executor<V>, context: &mut EventContext) -> usize {
+        let start = executor.state.chosen.len();
+        let outer = context[Role::Candidate];
+        (self.gather)(executor, context);
+        if let Some((order, count)) = &self.pick {
+            order.keep(count, start, executor, context);
+        }
+        context[Role::Candidate] = outer;
+        start
+    }
+}
+
+impl<V: Variant> Order<V> {
+    /// Keeps the `count` best of `chosen[start..]`, best first. Ties go to the foremost.
+    #[inline(never)]
+    fn keep(&self, count: &Operand<V>, start: usize, executor: &mut Executor<V>, context: &mut EventContext) {
+        let found = executor.state.chosen.len() - start;
+        let count = count.get(executor, context).clamp(0, found as i64) as usize;
+        match self {
+            Self::First => {}
+            Self::Last => executor.state.chosen[start..].reverse(),
+            Self::Random => executor.shuffle_chosen(start, count, context),
+            Self::Lowest(key) => {
+                for at in start..executor.state.chosen.len() {
+                    context[Role::Candidate] = executor.state.chosen[at].1;
+                    executor.state.chosen[at].0 = key.get(executor, context);
+                }
+                let chosen = &mut executor.state.chosen[start..];
+                match chosen.iter().min_by_key(|(key, _)| key) {
+                    Some(&lowest) if count == 1 => chosen[0] = lowest,
+                    _ => chosen.sort_by_key(|&(key, _)| key),
+                }
+            }
+        }
+        executor.state.chosen.truncate(start + count);
+    }
+}

@@ -1,0 +1,90 @@
+//! Random numbers. Each side draws from its own stream.
+
+use super::{Executor, Id};
+use crate::dice::{AliasSlot, AliasTable, Dice};
+use crate::engine::{Chance, Seeded, Side};
+use crate::program::Variant;
+
+pub(super) struct Draws<'a> {
+    seeded: Seeded,
+    /// Takes the place of `seeded`, as when exact odds try every answer.
+    chance: Option<&'a mut dyn Chance>,
+    /// By template: the table of its attack, once that has been rolled from `seeded`, if no roll is below 0.
+    /// Through the template it is five pointers away.
+    attack_tables: Vec<&'a [AliasSlot]>,
+}
+
+impl<'a> Draws<'a> {
+    #[inline(always)]
+    pub fn new(chance: Option<&'a mut dyn Chance>) -> Self {
+        Self { seeded: Seeded::default(), chance, attack_tables: Vec::new() }
+    }
+}
+
+impl<V: Variant> Executor<'_, V> {
+    #[inline(always)]
+    pub fn seed(&mut self, seed: u64) {
+        self.draws.seeded = Seeded::new(seed);
+    }
+
+    #[inline(always)]
+    fn note_draw(&mut self) {
+        self.state.status.by_chance = true;
+        self.state.round.has_drawn = true;
+    }
+
+    #[inline(always)]
+    pub(in crate::program) fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
+        self.note_draw();
+        match &mut self.draws.chance {
+            Some(chance) if !V::IS_LEAN => chance.roll(side, dice),
+            _ => self.draws.seeded.roll(side, dice),
+        }
+    }
+
+    /// Rolls the dice of a unit's attack, if their table is at hand.
+    #[inline(always)]
+    pub(super) fn roll_from_table(&mut self, id: Id, side: Side) -> Option<i64> {
+        let unit = self.unit(id);
+        let slots =
+            *self.draws.attack_tables.get(unit.template as usize).filter(|slots| !slots.is_empty())?;
+        self.note_draw();
+        Some(AliasTable::pick_from(slots, self.draws.seeded.streams[side].next()).into())
+    }
+
+    /// Rolls them in any case, and puts their table at hand if they have one.
+    #[inline(never)]
+    pub(super) fn roll_from_template(&mut self, id: Id) -> i64 {
+        let Some(dice) = &self.template(id).dice else { return 0 };
+        if self.draws.chance.is_none()
+            && dice.usual_range().0 >= 0
+            && let Some(table) = dice.table()
+        {
+            let template = self.unit(id).template as usize;
+            self.draws.attack_tables.resize(self.in_play.templates.len(), &[]);
+            self.draws.attack_tables[template] = &table.slots;
+        }
+        self.roll(self.unit(id).side, dice)
+    }
+
+    /// True `percent` times in 100. A certainty draws nothing.
+    #[inline(always)]
+    pub(in crate::program) fn is_lucky(&mut self, side: Side, percent: i64) -> bool {
+        if !(1..100).contains(&percent) {
+            return percent > 0;
+        }
+        self.note_draw();
+        match &mut self.draws.chance {
+            Some(chance) if !V::IS_LEAN => chance.percent(side, percent as u32),
+            _ => self.draws.seeded.percent(side, percent as u32),
+        }
+    }
+
+    pub(super) fn draw_below(&mut self, side: Side, bound: u32) -> u32 {
+        self.note_draw();
+        match &mut self.draws.chance {
+            Some(chance) if !V::IS_LEAN => chance.below(side, bound),
+            _ => self.draws.seeded.below(side, bound),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The units' part of a position, by which exact odds tell states apart.
+
+use super::State;
+use crate::engine::Side;
+use crate::program::InPlay;
+use crate::rules::STYLE;
+
+impl State {
+    /// Closes a list within a key. No id, column or template has this number.
+    pub const END_OF_LIST: i32 = -2;
+
+    /// Writes each line, with every number that differs from its unit's template.
+    /// The first `deployed` units have the same templates in every state.
+    pub fn write_lines(&self, in_play: &InPlay, deployed: u64, key: &mut Vec<i32>) {
+        for side in Side::BOTH {
+            for id in self.ids(side) {
+                let unit = self.unit(id);
+                let newcomer = &in_play.newcomers[unit.template as usize];
+                key.extend([id as i32, unit.health.max(0)]);
+                if u64::from(id) >= deployed {
+                    key.push(unit.template as i32);
+                }
+                let mut note = |column: usize, own: i32, usual: i32| {
+                    if own != usual {
+                        key.extend([Self::END_OF_LIST - 1 - column as i32, own]);
+                    }
+                };
+                (0..STYLE).for_each(|column| note(column, unit.stats[column], newcomer.stats[column]));
+                note(STYLE, unit.style.into(), newcomer.style.into());
+                if unit.row != newcomer.row {
+                    let [own, usual] = [unit.row, newcomer.row].map(|row| &self.rows[row as usize..]);
+                    (STYLE + 1..in_play.program.layout.row_length)
+                        .for_each(|at| note(at, own[at], usual[at]));
+                }
+            }
+            key.push(Self::END_OF_LIST);
+        }
+    }
+
+    /// What this round has changed so far, as a number; `None` once chance has had a say in it.
+    pub fn drift(&self) -> Option<u64> {
+        self.round.drift()
+    }
+}

@@ -1,0 +1,137 @@
+//! Notices battles that go nowhere, and rules that never stop.
+
+use super::{Executor, Id};
+use crate::diagnostic::Diagnostic;
+use crate::engine::Event;
+use crate::limits;
+use crate::program::Variant;
+use crate::program::ability_set::{AbilitySet, Bit};
+use crate::random::mix;
+use crate::rules::{Column, Trigger};
+use crate::text::grouped;
+
+/// Steps of work that each round may take without drawing on the battle's limit.
+const WORK_A_ROUND: i64 = 64;
+
+/// Whether a round has left everything as it was. Without chance in it, every later round would do the same.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Round {
+    /// A sum of the changes, each with a weight for its unit and number, which is 0 again once all are undone.
+    /// It is not kept up after a draw, since it no longer matters.
+    drift: u64,
+    pub has_drawn: bool,
+}
+
+impl Round {
+    #[inline(always)]
+    pub fn note_health(&mut self, id: Id, health: i32, before: i32) {
+        self.note_stat(id, u32::MAX as Column, health, before);
+    }
+
+    #[inline(always)]
+    pub fn note_stat(&mut self, id: Id, column: Column, value: i32, before: i32) {
+        if !self.has_drawn {
+            // Never the weight of 0, which `mix` gives to 0 alone.
+            let weight = mix(u64::from(!id) << 32 | column as u64);
+            let change = i64::from(value) - i64::from(before);
+            self.drift = self.drift.wrapping_add(weight.wrapping_mul(change as u64));
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_lasting_change(&mut self) {
+        self.drift = self.drift.wrapping_add(1);
+    }
+
+    /// `None` once chance has had a say.
+    pub fn drift(self) -> Option<u64> {
+        (!self.has_drawn).then_some(self.drift)
+    }
+}
+
+impl<V: Variant> Executor<'_, V> {
+    #[inline(always)]
+    pub fn begin_round(&mut self) {
+        let state = &mut self.state;
+        state.status.rounds += 1;
+        state.watchdog.begin_round();
+        state.round = Round::default();
+        state.work_left += WORK_A_ROUND;
+        self.tell(|executor| Event::Round { number: executor.state.status.rounds });
+    }
+
+    /// Asked at the end of a round.
+    #[inline(always)]
+    pub fn is_going_nowhere(&self) -> bool {
+        self.state.round.drift() == Some(0) || self.state.watchdog.is_stalled()
+    }
+
+    /// Counts steps of work. False once the battle is over, or has taken too many.
+    /// `firing` is an ability to blame beside those that the executor can find.
+    #[inline(always)]
+    pub fn spend(&mut self, steps: u32, firing: Option<Bit>) -> bool {
+        self.state.work_left -= i64::from(steps);
+        if self.state.work_left < 0 {
+            self.fail_overworked(firing);
+        }
+        !self.is_over()
+    }
+
+    /// Counts steps that the next `spend` will check.
+    #[inline(always)]
+    pub fn note_work(&mut self, steps: u64) {
+        self.state.work_left -= steps as i64;
+    }
+
+    fn causes(&self) -> AbilitySet {
+        self.state.causes.iter().fold(0, |set, &bit| set | V::only(bit))
+    }
+
+    #[cold]
+    fn fail_overworked(&mut self, firing: Option<Bit>) {
+        let abilities = &self.sets;
+        let mut culprits = self.causes() | firing.map_or(0, V::only);
+        if culprits == 0 {
+            culprits = abilities.all;
+        }
+        let steps = grouped(limits::ABILITY_WORK);
+        self.blame(culprits, &format!("take more than the limit of {steps} steps in one battle"));
+    }
+
+    #[cold]
+    pub(super) fn fail_too_deep(&mut self) {
+        self.blame(
+            self.causes(),
+            &format!("set each other off past the limit of {} deep", limits::CHAIN_DEPTH),
+        );
+    }
+
+    #[cold]
+    pub(super) fn fail_endless_deaths(&mut self) {
+        self.blame(
+            self.sets.on[Trigger::Death as usize],
+            "kill and bring back units without end, past the limit on deaths at once",
+        );
+    }
+
+    #[cold]
+    pub(super) fn fail_out_of_rows(&mut self) {
+        let changes_numbers = |&bit: &Bit| !self.in_play.ability(bit).facts.changes.is_empty();
+        let culprits =
+            V::members(self.sets.all).filter(changes_numbers).fold(0, |set, bit| set | V::only(bit));
+        self.blame(culprits, "change more units than the limit of 1 GiB holds");
+    }
+
+    fn blame(&mut self, culprits: AbilitySet, problem: &str) {
+        if self.is_over() {
+            return;
+        }
+        let abilities: Vec<_> = V::members(culprits).map(|bit| self.in_play.ability(bit)).collect();
+        let names: Vec<String> = abilities.iter().map(|ability| format!("`{}`", ability.name)).collect();
+        let help = "hold them back with `uses`, `if` or `by`, or field fewer units that have them";
+        let fault = Diagnostic::error(format!("abilities {problem}: {}", names.join(", ")), help);
+        // A user's own ability is the likelier cause, and the one that they can change.
+        let blamed = abilities.iter().min_by_key(|ability| ability.tree.place.source.built_in);
+        self.fail(blamed.map_or(fault.clone(), |ability| fault.at(&ability.tree.place)));
+    }
+}

@@ -1,0 +1,106 @@
+//! Compiles abilities, and runs them.
+//!
+//! A rule set is compiled once, to a [`Program`]: for each ability, its [`Facts`] and a chain of closures.
+//! A battle takes the part of it that its units can bring into play, as an [`InPlay`], which is cheap to make.
+//! The [`Executor`] runs that on a [`State`]. It knows strikes, stats and lines, but not whose turn it is:
+//! a game's flow tells it.
+
+mod ability_set;
+mod by_column;
+mod columns;
+mod compile;
+mod executor;
+mod explain;
+mod facts;
+mod in_play;
+mod layout;
+mod linear;
+mod simplify;
+mod template;
+mod variant;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use self::columns::ColumnFacts;
+use self::compile::Code;
+pub(crate) use self::executor::{
+    Executor, Fall, FewUnits, Id, ManyUnits, NOBODY, Reach, State, Striker, Units,
+};
+pub use self::explain::AbilityNote;
+pub(crate) use self::facts::{Facts, HitEffect, OnHit};
+pub(crate) use self::in_play::InPlay;
+pub(crate) use self::layout::Layout;
+pub(crate) use self::template::{Run, Template};
+pub(crate) use self::variant::{Full, Large, Small, Variant};
+use crate::engine::Name;
+use crate::rules::{Ability, Column, Expr, Vocabulary};
+
+pub(crate) struct Program {
+    /// In firing order.
+    abilities: Vec<Compiled>,
+    columns: Vec<ColumnFacts>,
+    column_names: Vec<Name>,
+    layout: Layout,
+    /// What each `summon` brings.
+    summonings: Vec<Summoning>,
+    /// Conditions on one unit that belong to no ability, such as a formation's.
+    tests: Vec<Expr>,
+    small: OnceLock<Code<Small>>,
+    large: OnceLock<Code<Large>>,
+    full: OnceLock<Code<Full>>,
+}
+
+pub(crate) struct Compiled {
+    pub name: Name,
+    pub column: Column,
+    pub facts: Facts,
+    /// In its simplest spelling.
+    tree: Ability,
+}
+
+pub(crate) struct Summoning {
+    pub templates: Vec<Arc<Template>>,
+    pub runs: Vec<Run>,
+}
+
+impl Program {
+    /// `abilities` are in firing order.
+    pub fn compile(
+        vocabulary: &Vocabulary,
+        abilities: &[Ability],
+        layout: &Layout,
+        summonings: Vec<Summoning>,
+        tests: Vec<Expr>,
+    ) -> Self {
+        let mut columns = ColumnFacts::of(abilities, vocabulary.len());
+        let mut compiled = Vec::with_capacity(abilities.len());
+        for written in abilities {
+            let tree = simplify::simplify(written, &columns);
+            let facts = Facts::of(&tree, &columns);
+            if facts.only_counts_strikes {
+                facts::columns_read(&tree)
+                    .into_iter()
+                    .for_each(|column| columns[column].decides_strikes = true);
+            }
+            compiled.push(Compiled { name: tree.name.clone(), column: tree.column, facts, tree });
+        }
+        Self {
+            abilities: compiled,
+            columns,
+            column_names: (0..vocabulary.len()).map(|column| vocabulary.name(column).clone()).collect(),
+            layout: layout.clone(),
+            summonings,
+            tests,
+            small: OnceLock::new(),
+            large: OnceLock::new(),
+            full: OnceLock::new(),
+        }
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.abilities.iter().map(|ability| &ability.name)).finish()
+    }
+}

@@ -1,0 +1,134 @@
+//! Rewrites an ability into one of the spellings that mean the same, so that its speed does not depend on which
+//! its author chose.
+
+use super::columns::ColumnFacts;
+use crate::rules::{Ability, Action, Arithmetic, Base, Column, Effect, Expr, Field, Pick, Target, Trigger};
+
+pub(super) fn simplify(written: &Ability, columns: &[ColumnFacts]) -> Ability {
+    let mut ability = written.clone();
+    // `aim` replaces the victim, which is then no longer the holder.
+    let holder_is_victim = ability.to == Target::HOLDER && ability.trigger != Trigger::Aim;
+    let mut rewriter = Rewriter {
+        holder_is_source: ability.by == Target::HOLDER,
+        holder_is_victim,
+        unchanged_column: Some(ability.column),
+    };
+    for expr in [&mut ability.condition, &mut ability.uses, &mut ability.chance].into_iter().flatten() {
+        rewriter.expression(expr);
+    }
+    let may_change = columns[ability.column].is_changed && ability.trigger != Trigger::Always;
+    for (index, effect) in ability.effects.iter_mut().enumerate() {
+        if may_change && (index > 0 || !acts_once(effect)) {
+            rewriter.unchanged_column = None;
+        }
+        rewriter.effect(effect);
+    }
+    // The `if` of a lone effect is the ability's, unless something is spent, drawn or shown in between.
+    let is_unguarded = ability.condition.is_none() && ability.uses.is_none() && ability.chance.is_none();
+    if let [effect] = &mut ability.effects[..]
+        && is_unguarded
+        && !columns[ability.column].is_boosted
+    {
+        ability.condition = effect.condition.take();
+    }
+    ability
+}
+
+/// Whether all of an effect's numbers are worked out before it changes anything.
+fn acts_once(effect: &Effect) -> bool {
+    let parts = match &effect.action {
+        Action::Change(_, changes) => changes.len(),
+        Action::Grant { abilities, .. } => abilities.len(),
+        _ => 1,
+    };
+    parts <= 1 && effect.times.is_none() && effect.selector.target.is_single()
+}
+
+struct Rewriter {
+    holder_is_source: bool,
+    holder_is_victim: bool,
+    /// The ability's own column, for as long as it is sure to hold `value`.
+    unchanged_column: Option<Column>,
+}
+
+impl Rewriter {
+    fn target(&self, target: &mut Target) {
+        let is_holder = match target.base {
+            Base::Source => self.holder_is_source,
+            Base::Victim => self.holder_is_victim,
+            _ => false,
+        };
+        if is_holder {
+            target.base = Base::Holder;
+        }
+    }
+
+    fn effect(&self, effect: &mut Effect) {
+        self.target(&mut effect.selector.target);
+        if matches!(effect.times, Some(Expr::Number(1))) {
+            effect.times = None;
+        }
+        let mut expressions: Vec<&mut Expr> =
+            [&mut effect.condition, &mut effect.times, &mut effect.selector.filter]
+                .into_iter()
+                .flatten()
+                .collect();
+        if let Some((pick, count)) = &mut effect.selector.pick {
+            expressions.push(count);
+            if let Pick::Lowest(key) = pick {
+                expressions.push(key);
+            }
+        }
+        match &mut effect.action {
+            Action::Damage { amount, .. } | Action::Heal(amount) | Action::Revive(amount) => {
+                expressions.push(amount);
+            }
+            Action::Change(_, changes) => expressions.extend(changes.iter_mut().map(|change| &mut change.1)),
+            Action::Grant { abilities, turns } => {
+                expressions.extend(abilities.iter_mut().map(|ability| &mut ability.1).chain(turns));
+            }
+            Action::Cancel | Action::Aim | Action::Summon(_) => {}
+        }
+        expressions.into_iter().for_each(|expr| self.expression(expr));
+    }
+
+    fn expression(&self, expr: &mut Expr) {
+        match expr {
+            Expr::Number(_) | Expr::Value | Expr::Amount | Expr::Roll(_) => {}
+            Expr::Field(target, field) => {
+                self.target(target);
+                if *target == Target::HOLDER && Some(*field) == self.unchanged_column.map(Field::Stat) {
+                    *expr = Expr::Value;
+                }
+            }
+            Expr::Count(target, filter) => {
+                self.target(target);
+                filter.iter_mut().for_each(|filter| self.expression(filter));
+            }
+            Expr::Arithmetic(_, operands) => {
+                operands.iter_mut().for_each(|operand| self.expression(operand));
+                if let Some(comparison) = without_not(expr) {
+                    *expr = comparison;
+                }
+            }
+            Expr::Division(_, division) => division.0.iter_mut().for_each(|operand| self.expression(operand)),
+            Expr::Choice(parts) => parts.iter_mut().for_each(|part| self.expression(part)),
+        }
+    }
+}
+
+/// `not (a > b)`, which the parser reads as `(a > b) == 0`, is `a <= b`.
+fn without_not(expr: &Expr) -> Option<Expr> {
+    let Expr::Arithmetic(Arithmetic::Equal, operands) = expr else { return None };
+    let [Expr::Arithmetic(comparison, compared), Expr::Number(0)] = &**operands else { return None };
+    let opposite = match comparison {
+        Arithmetic::Equal => Arithmetic::Unequal,
+        Arithmetic::Unequal => Arithmetic::Equal,
+        Arithmetic::Less => Arithmetic::AtLeast,
+        Arithmetic::AtLeast => Arithmetic::Less,
+        Arithmetic::Greater => Arithmetic::AtMost,
+        Arithmetic::AtMost => Arithmetic::Greater,
+        _ => return None,
+    };
+    Some(Expr::Arithmetic(opposite, compared.clone()))
+}

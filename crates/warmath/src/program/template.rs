@@ -1,0 +1,98 @@
+//! What alike units start from.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use crate::dice::Dice;
+use crate::engine::{Name, Stat};
+use crate::rules::{ATTACK, Column, DEFENSE, Kind, STYLE, Style};
+
+/// One kind of unit, ready for any battle under its rules.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub name: Name,
+    /// At 0 or less it is dead before the battle.
+    pub health: i32,
+    /// Its numbers, by column.
+    pub row: Vec<i32>,
+    pub dice: Option<Dice>,
+    /// What `is` tests.
+    kinds: Arc<[Kind]>,
+    /// The same, as far as they fit: one bit for each.
+    first_kinds: u64,
+    /// The columns after the built-in ones that are not 0, so that a new battle need not search the row.
+    pub(super) filled: Vec<Column>,
+    pub(super) known_strikes: KnownStrikes,
+    shown: OnceLock<Arc<[Stat]>>,
+}
+
+/// By place: what `turn` comes to, for a unit whose abilities only count its strikes. Battles fill it in as they
+/// find out, and every thread would find the same.
+#[derive(Debug, Default)]
+pub(super) struct KnownStrikes([AtomicU8; 16]);
+
+impl KnownStrikes {
+    /// An entry is one more than the strikes, so that 0 is for those not yet known.
+    #[inline(always)]
+    pub fn get(&self, place: i64) -> Option<u32> {
+        u32::from(self.0.get(place as usize)?.load(Relaxed)).checked_sub(1)
+    }
+
+    pub fn set(&self, place: i64, strikes: u32) {
+        if let (Some(entry), Ok(stored)) = (self.0.get(place as usize), u8::try_from(strikes + 1)) {
+            entry.store(stored, Relaxed);
+        }
+    }
+}
+
+/// Alike units that stand together.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Run {
+    pub template: u32,
+    pub count: u32,
+}
+
+impl Template {
+    pub fn new(name: Name, health: i32, row: Vec<i32>, dice: Option<Dice>, kinds: Arc<[Kind]>) -> Self {
+        let filled = (STYLE + 1..row.len()).filter(|&column| row[column] != 0).collect();
+        let first_kinds =
+            kinds.iter().filter_map(|&kind| 1_u64.checked_shl(kind as u32)).fold(0, |all, bit| all | bit);
+        Self {
+            name,
+            health,
+            row,
+            dice,
+            kinds,
+            first_kinds,
+            filled,
+            known_strikes: KnownStrikes::default(),
+            shown: OnceLock::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_of_kind(&self, kind: Kind) -> bool {
+        if kind < u64::BITS as usize {
+            self.first_kinds >> kind & 1 == 1
+        } else {
+            self.is_of_later_kind(kind)
+        }
+    }
+
+    #[inline(never)]
+    fn is_of_later_kind(&self, kind: Kind) -> bool {
+        self.kinds.contains(&kind)
+    }
+
+    /// Its attack, and those of its other numbers that are not 0.
+    pub fn stats<'a>(&self, name_of: impl Fn(Column) -> &'a Name) -> Arc<[Stat]> {
+        let list = || {
+            let stat = |column: Column| Stat::flat(name_of(column), self.row[column]);
+            let dice = self.dice.as_ref().map(|dice| dice.to_string().as_str().into());
+            let attack = (self.row[STYLE] != Style::NEVER).then(|| Stat { dice, ..stat(ATTACK) });
+            let defense = (self.row[DEFENSE] != 0).then(|| stat(DEFENSE));
+            attack.into_iter().chain(defense).chain(self.filled.iter().copied().map(stat)).collect()
+        };
+        self.shown.get_or_init(list).clone()
+    }
+}
