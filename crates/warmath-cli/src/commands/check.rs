@@ -1,14 +1,17 @@
 //! `check`: all the faults of a file at once.
 
+use std::io;
+
 use clap::Args;
 use serde_json::json;
 use warmath::GameKind;
-use warmath::internal::{counted, stamped};
+use warmath::internal::{Explanation, counted, explain, stamped};
 
 use super::Done;
 use crate::args::{Overlay, ScenarioArg};
 use crate::failure::Failure;
-use crate::output::{BOLD, Out, note, warn};
+use crate::output::table::Table;
+use crate::output::{BOLD, Out, PLAIN, note, warn};
 
 #[derive(Args)]
 pub struct Check {
@@ -16,6 +19,9 @@ pub struct Check {
     scenario: ScenarioArg,
     #[command(flatten)]
     overlay: Overlay,
+    /// Say how the battle will be played, and why
+    #[arg(long)]
+    explain: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -33,12 +39,17 @@ impl Check {
         warn(found);
         let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count() as u64;
         let warnings = counted(found.len() as u64 - errors, "warning");
+        let explanation = checked.as_ref().ok().filter(|_| self.explain).map(explain);
+        if let Some(explanation) = explanation.as_ref().filter(|_| !self.json) {
+            print_explanation(explanation, out)?;
+        }
         match &checked {
             _ if self.json => {
-                out.json(&stamped(
-                    "check",
-                    json!({ "ok": checked.is_ok(), "diagnostics": found, "notes": notes }),
-                ))?;
+                let mut result = json!({ "ok": checked.is_ok(), "diagnostics": found, "notes": notes });
+                if let Some(explanation) = &explanation {
+                    result["explanation"] = json!(explanation);
+                }
+                out.json(&stamped("check", result))?;
             }
             Ok(_) if self.quiet => {}
             Ok(scenario) => {
@@ -59,4 +70,18 @@ impl Check {
         }
         checked.map(drop).map_err(|_| Failure::Reported)
     }
+}
+
+fn print_explanation(explanation: &Explanation, out: &mut Out) -> io::Result<()> {
+    explanation.sentences.iter().try_for_each(|sentence| out.line(PLAIN, sentence))?;
+    out.gap()?;
+    if explanation.abilities.is_empty() {
+        return Ok(());
+    }
+    let mut table = Table::new(["Ability", "On", "How the executor runs it"]);
+    for note in &explanation.abilities {
+        table.row(PLAIN, [&note.name, note.on, note.how].map(str::to_owned));
+    }
+    table.print(out)?;
+    out.gap()
 }

@@ -14,6 +14,7 @@ mod dice;
 mod dice_in_games;
 mod dice_pools;
 mod effects;
+mod explained;
 mod hearing;
 mod layers;
 mod library;
