@@ -1,7 +1,7 @@
 //! A door for the benchmarks: battles on one thread, with nothing of the lab around them.
 
 use crate::diagnostic::Error;
-use crate::engine::{Game, Side, Summary};
+use crate::model::{Game, Side, Summary};
 use crate::scenario::{Scenario, with_game};
 
 /// Plays the first `runs` battles of a batch, and returns how many the first side wins.

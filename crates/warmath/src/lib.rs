@@ -31,9 +31,9 @@ mod cursor;
 mod diagnostic;
 mod dice;
 mod document;
-mod engine;
 pub mod lab;
 mod limits;
+mod model;
 mod pages;
 mod program;
 mod random;
@@ -47,7 +47,7 @@ mod world;
 
 pub use diagnostic::{Diagnostic, Error};
 pub use dice::{Dice, Distribution};
-pub use engine::{Ending, Event, Name, Points, Side, Stat, Survivor};
+pub use model::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use pages::{Pages, Report};
 pub use random::fresh_seed;
 pub use report::{

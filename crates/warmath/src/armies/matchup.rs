@@ -8,8 +8,8 @@ use super::muster::{Lineup, Profile, Recruit};
 use super::rules::Rules;
 use super::shortcut::{Obstacle, Shortcut};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Side;
 use crate::limits;
+use crate::model::Side;
 use crate::program::InPlay;
 use crate::rules::FULL_HEALTH;
 

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::{Matchup, Mode};
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::document::Node;
-use crate::engine::Name;
+use crate::model::Name;
 use crate::text::{fold, grouped};
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! The two kinds of fighter, behind the one face that a bout sees.
 
-use crate::engine::Side;
+use crate::model::Side;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Body {

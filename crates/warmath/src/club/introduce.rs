@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Club;
 use super::fighter::Defender;
 use super::state::State;
-use crate::engine::{Event, Name, Observer, Side, Stat};
+use crate::model::{Event, Name, Observer, Side, Stat};
 
 impl Club {
     pub(super) fn introduce<O: Observer>(&self, state: &State, observer: &mut O) {

@@ -2,7 +2,7 @@
 
 use super::Club;
 use super::state::State;
-use crate::engine::{Positional, Side};
+use crate::model::{Positional, Side};
 
 impl Positional for Club {
     fn unleash(&self, state: &mut State) {

@@ -3,8 +3,8 @@
 use super::Club;
 use super::fighter::{Body, Challenger, Fighter};
 use super::state::State;
-use crate::engine::{Chance, Ending, Event, Observer};
 use crate::limits;
+use crate::model::{Chance, Ending, Event, Observer};
 
 impl Club {
     #[inline(always)]

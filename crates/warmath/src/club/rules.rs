@@ -8,8 +8,8 @@ use super::attackers::{Attacker, Roll, read_attackers};
 use crate::diagnostic::Findings;
 use crate::dice::Dice;
 use crate::document::{Family, Node, Value, families};
-use crate::engine::Name;
 use crate::limits;
+use crate::model::Name;
 use crate::text::{closest, fold, grouped, suggest};
 
 #[derive(Debug)]

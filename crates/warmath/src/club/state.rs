@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Club;
 use super::bench::Bench;
 use super::fighter::{Body, Challenger, Defender};
-use crate::engine::{
+use crate::model::{
     Chance, Ending, Game, Observer, Points, Remains, Side, Status, Survivor, Watchdog, push_survivor,
 };
 

@@ -11,7 +11,7 @@ use super::monitor::Monitor;
 use super::sampler::sample;
 use super::totals::{Ledger, Totals};
 use crate::diagnostic::Error;
-use crate::engine::{Side, Summary};
+use crate::model::{Side, Summary};
 use crate::scenario::{AnyGame, with_game};
 
 /// Scores held at once, over all variants. It keeps memory flat however many battles are played.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::engine::Side;
+use crate::model::Side;
 use crate::scenario::GameKind;
 
 /// The chance of one outcome.

@@ -11,8 +11,8 @@ use super::monitor::Monitor;
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Game, Summary};
 use crate::limits;
+use crate::model::{Game, Summary};
 use crate::random::battle_seed;
 
 /// A thread's share doubles until it takes this long: long enough to cost nothing, short enough to stop on.

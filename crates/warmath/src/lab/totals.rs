@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::spread::Histogram;
-use crate::engine::{Ending, Summary};
+use crate::model::{Ending, Summary};
 
 pub(super) const ENDINGS: [Ending; 4] = [Ending::Victory, Ending::BothFell, Ending::Stalemate, Ending::Limit];
 

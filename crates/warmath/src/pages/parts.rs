@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::engine::Side;
+use crate::model::Side;
 use crate::scenario::GameKind;
 use crate::text::{brief, capitalised, printable};
 

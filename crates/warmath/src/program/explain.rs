@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ability_set::Bit;
 use super::facts::{Holder, Idle};
 use super::{Full, InPlay, Variant};
-use crate::engine::Name;
+use crate::model::Name;
 
 /// How one ability is run.
 #[derive(Debug, Clone, Serialize)]

@@ -33,7 +33,7 @@ pub(crate) use self::in_play::InPlay;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::template::{Run, Template};
 pub(crate) use self::variant::{Full, Large, Small, Variant};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::rules::{Ability, Column, Expr, Vocabulary};
 
 pub(crate) struct Program {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::dice::Dice;
-use crate::engine::{Name, Stat};
+use crate::model::{Name, Stat};
 use crate::rules::{ATTACK, Column, DEFENSE, Kind, STYLE, Style};
 
 /// One kind of unit, ready for any battle under its rules.

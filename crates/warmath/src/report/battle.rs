@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{BattleResult, Tally};
 use crate::diagnostic::Error;
-use crate::engine::{Event, Game, Seeded, Side, Status, Watcher};
+use crate::model::{Event, Game, Seeded, Side, Status, Watcher};
 use crate::random::check_seed;
 use crate::scenario::{GameKind, Scenario, with_game};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::engine::{Event, Name, Points, Side, Stat};
+use crate::model::{Event, Name, Points, Side, Stat};
 
 /// A fighter, as its events have left it.
 ///

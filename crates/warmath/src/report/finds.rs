@@ -1,6 +1,6 @@
 //! Follows the world's items from the ground to their finders.
 
-use crate::engine::{Event, Name};
+use crate::model::{Event, Name};
 
 /// An item that has been taken.
 #[derive(Debug, Clone)]

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{AbilityTally, ItemTally, Tally, TrollTally, UnitTally};
-use crate::engine::{Ending, Name, Side, Status, Survivor};
+use crate::model::{Ending, Name, Side, Status, Survivor};
 use crate::scenario::GameKind;
 use crate::stamp::{Format, Stamp};
 use crate::text::{counted, grouped};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BattleResult;
 use super::finds::Finds;
-use crate::engine::{Event, Name, Points, Side};
+use crate::model::{Event, Name, Points, Side};
 use crate::scenario::GameKind;
 
 /// What all creatures of one kind with no side did.

@@ -1,7 +1,7 @@
 //! The tallies of a battle as the terminal and the replay page both show them.
 
 use super::{AbilityTally, BattleResult};
-use crate::engine::{Points, Side};
+use crate::model::{Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{figure, grouped};
 

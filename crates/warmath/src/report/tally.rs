@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::supplement::Supplement;
-use crate::engine::{Event, Name, Points, Side};
+use crate::model::{Event, Name, Points, Side};
 
 /// What all units of one type did and suffered.
 ///

@@ -2,7 +2,7 @@
 
 use super::Army;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Side;
+use crate::model::Side;
 use crate::report::BattleResult;
 
 /// A fight that is over.

@@ -7,7 +7,7 @@ use super::lint::lint_ability;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
 use crate::diagnostic::{Findings, Place};
 use crate::document::{Family, Node};
-use crate::engine::Name;
+use crate::model::Name;
 
 /// The words of `on`.
 pub(crate) const TRIGGERS: [&str; 11] =

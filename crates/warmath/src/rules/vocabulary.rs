@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use crate::diagnostic::Findings;
 use crate::document::{Key, Node};
-use crate::engine::Name;
 use crate::limits;
+use crate::model::Name;
 use crate::text::{fold, suggest};
 
 /// A position in a unit's row of numbers.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Error, Findings, Source};
 use crate::document::{Key, Node, parse_toml};
-use crate::engine::Side;
+use crate::model::Side;
 use crate::text::{fold, suggest};
 
 /// One of the built-in games.

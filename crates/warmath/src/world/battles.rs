@@ -5,7 +5,7 @@ use super::fate::{Fate, Purpose};
 use super::grid::{Cell, ELF};
 use super::muster::Links;
 use super::state::{Creature, State, Team, both};
-use crate::engine::{Event, Observer, Points};
+use crate::model::{Event, Observer, Points};
 
 #[derive(Clone, Copy)]
 struct Combatant {

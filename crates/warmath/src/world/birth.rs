@@ -4,7 +4,7 @@ use super::fate::{Fate, Purpose};
 use super::grid::{Cell, Grid};
 use super::rules::{Kind, Placed, World};
 use super::state::{Creature, Item, State, Team};
-use crate::engine::{Event, Name, Observer, Points, Stat};
+use crate::model::{Event, Name, Observer, Points, Stat};
 
 impl World {
     pub(super) fn populate(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {

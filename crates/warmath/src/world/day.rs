@@ -3,7 +3,7 @@
 use super::World;
 use super::fate::Fate;
 use super::state::{Host, State, Team, both};
-use crate::engine::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
+use crate::model::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
 use crate::random::mix;
 
 /// How often a big host is put back in the grid's own order, which keeps its memory traffic local.

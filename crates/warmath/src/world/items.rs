@@ -5,8 +5,8 @@ use super::fate::{Fate, Purpose};
 use super::grid::{ELF, ORC};
 use super::rules::Bonus;
 use super::state::{Creature, Item, State, Team};
-use crate::engine::{Event, Name, Observer, Points};
 use crate::limits;
+use crate::model::{Event, Name, Observer, Points};
 
 impl World {
     pub(super) fn hand_out_items(

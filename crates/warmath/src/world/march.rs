@@ -8,7 +8,7 @@ use super::World;
 use super::fate::{Fate, Purpose};
 use super::grid::{CLAIMED, CONTESTED, Cell, Grid, STEPS, stepped};
 use super::state::{Creature, Host, State, Team, both};
-use crate::engine::{Event, Observer};
+use crate::model::{Event, Observer};
 
 /// A wanderer's goal lies this many steps along its heading, which is farther than any day's walk.
 const HORIZON: i32 = 2 * crate::limits::SPEED as i32;

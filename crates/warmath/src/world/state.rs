@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid};
 use super::march::Mover;
 use super::nearest::Finder;
-use crate::engine::{Event, Observer, Side, Status};
+use crate::model::{Event, Observer, Side, Status};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Team {

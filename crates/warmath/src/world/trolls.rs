@@ -4,7 +4,7 @@ use super::World;
 use super::fate::{Fate, Purpose};
 use super::grid::{ELF, ORC};
 use super::state::{State, Team};
-use crate::engine::Observer;
+use crate::model::Observer;
 
 impl World {
     pub(super) fn feed_trolls(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {

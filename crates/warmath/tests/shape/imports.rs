@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 14] = [
     &["diagnostic"],
     &["document", "random"],
     &["dice"],
-    &["engine"],
+    &["model"],
     &["rules"],
     &["program"],
     &["armies", "world", "club"],

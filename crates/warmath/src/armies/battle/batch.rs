@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::remains;
 use crate::armies::Matchup;
 use crate::armies::flow::{Course, State};
-use crate::engine::{BattleFault, Side, Summary};
+use crate::model::{BattleFault, Side, Summary};
 use crate::program::{FewUnits, Full, Large, Small, Units, Variant};
 use crate::random::battle_seed;
 

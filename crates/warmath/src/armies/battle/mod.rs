@@ -13,7 +13,7 @@ pub use self::explain::Explanation;
 use super::Matchup;
 use super::flow::{Course, State};
 use super::muster::Profile;
-use crate::engine::{
+use crate::model::{
     BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
 };
 use crate::program::{self, Full, Units};

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::batch::{Batch, Build};
 use crate::armies::Matchup;
 use crate::armies::flow::{Course, State};
-use crate::engine::{Game, Summary, Watcher};
+use crate::model::{Game, Summary, Watcher};
 use crate::program::{Full, Large, Small, Variant};
 use crate::random::battle_seed;
 use crate::scenario::{Scenario, ScenarioBuilder};

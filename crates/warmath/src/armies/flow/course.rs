@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::formation::Command;
 use super::{Leaving, Pairing};
 use crate::armies::Matchup;
-use crate::engine::{Chance, Ending, Event, Side};
+use crate::model::{Chance, Ending, Event, Side};
 use crate::program::{self, Executor, Fall, Id, ManyUnits, NOBODY, Reach, Striker, Units, Variant};
 
 /// Everything that changes in a battle of armies.

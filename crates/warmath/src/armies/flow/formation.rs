@@ -5,7 +5,7 @@
 use super::Course;
 use crate::armies::Matchup;
 use crate::armies::rules::Formation;
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::program::{Id, NOBODY, State, Units, Variant};
 
 /// One side's commanders, and how its line stands.

@@ -3,7 +3,7 @@
 use super::course::Phase;
 use super::{Course, Pairing, State};
 use crate::armies::Matchup;
-use crate::engine::{Chance, Positional};
+use crate::model::{Chance, Positional};
 use crate::program::{self, Full};
 
 impl Positional for Matchup {

@@ -8,8 +8,8 @@ use super::{Body, Profile, Squad, parse_army};
 use crate::armies::rules::Rules;
 use crate::diagnostic::Findings;
 use crate::document::Node;
-use crate::engine::Name;
 use crate::limits;
+use crate::model::Name;
 use crate::program::Run;
 use crate::text::grouped;
 

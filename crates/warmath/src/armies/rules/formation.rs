@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Named, UnitType};
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::document::{Entry, Node};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::rules::{Expr, Kind, Scope, Vocabulary};
 use crate::text::{fold, suggest};
 

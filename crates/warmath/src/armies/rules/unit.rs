@@ -8,7 +8,7 @@ use crate::armies::form::UNIT;
 use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
 use crate::document::{Entry, Family, Node, Value};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::rules::{Column, FULL_HEALTH, Kind, Vocabulary, split_tags};
 use crate::text::{closest, fold, suggest};
 

@@ -4,7 +4,7 @@ use super::unit::stat_column;
 use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
 use crate::document::{Entry, Family, Node};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::rules::{Column, Vocabulary};
 use crate::text::fold;
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::armies::Matchup;
 use crate::armies::flow::{Flow, Leaving, Pairing};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::program::{HitEffect, Reach, Template};
 use crate::rules::FULL_HEALTH;
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::table::{Entry, SMALL_BITS, Table};
-use crate::engine::{Ending, Points, Remains, Seeded, Side, Summary};
+use crate::model::{Ending, Points, Remains, Seeded, Side, Summary};
 use crate::random::{Stream, battle_seed};
 
 const LANES: usize = 32;

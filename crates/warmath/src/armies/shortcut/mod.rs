@@ -19,8 +19,8 @@ pub(crate) use self::admission::Obstacle;
 use self::table::Table;
 use super::Matchup;
 use super::flow::State;
-use crate::engine::{BattleFault, Game, Side, Summary};
 use crate::limits;
+use crate::model::{BattleFault, Game, Side, Summary};
 use crate::program::{HitEffect, OnHit, Template};
 use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
 

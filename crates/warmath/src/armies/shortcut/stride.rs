@@ -3,7 +3,7 @@
 
 use super::{Blow, Kind, Shortcut, line};
 use crate::armies::Matchup;
-use crate::engine::{Ending, Points, Remains, Side, Summary, Watchdog};
+use crate::model::{Ending, Points, Remains, Side, Summary, Watchdog};
 
 #[derive(Clone, Copy)]
 struct Fighter {

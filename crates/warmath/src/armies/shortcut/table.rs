@@ -2,7 +2,7 @@
 
 use super::{Blow, Kind, Shortcut, line};
 use crate::armies::Matchup;
-use crate::engine::Side;
+use crate::model::Side;
 
 const MOST_ENTRIES: usize = 1 << 20;
 /// A blow is packed as its damage, then its healing and its splash in this many bits each.

@@ -3,7 +3,7 @@
 use super::{Shortcut, Table, lanes};
 use crate::armies::Matchup;
 use crate::armies::flow::State;
-use crate::engine::{Ending, Game, Summary};
+use crate::model::{Ending, Game, Summary};
 use crate::random::Stream;
 use crate::scenario::ScenarioBuilder;
 

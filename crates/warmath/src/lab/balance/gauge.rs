@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Error;
-use crate::engine::Name;
 use crate::lab::compare::in_order;
 use crate::lab::games::pit;
 use crate::lab::matrix::both_seats;
 use crate::lab::monitor::Monitor;
 use crate::lab::{Basis, Estimate, Lab, Odds};
+use crate::model::Name;
 use crate::scenario::Scenario;
 
 #[derive(Debug, Clone)]

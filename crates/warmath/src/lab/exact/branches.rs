@@ -1,7 +1,7 @@
 //! A source of chance that gives every possible answer in turn, like an odometer.
 
 use crate::dice::Dice;
-use crate::engine::{Chance, Side};
+use crate::model::{Chance, Side};
 
 #[derive(Debug, Default)]
 pub(super) struct Branches {

@@ -10,9 +10,9 @@ use hashbrown::HashTable;
 use super::USE_SAMPLING;
 use super::branches::Branches;
 use crate::diagnostic::Error;
-use crate::engine::{Ending, Positional, Remains, Side, Unwatched};
 use crate::lab::monitor::Monitor;
 use crate::limits;
+use crate::model::{Ending, Positional, Remains, Side, Unwatched};
 use crate::text::grouped;
 
 /// A position that waits to be explored is held whole, which takes far more memory than its key.

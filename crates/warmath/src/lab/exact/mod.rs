@@ -13,7 +13,7 @@ use self::components::components;
 use super::monitor::Monitor;
 use super::totals::{DRAW, ENDINGS};
 use crate::diagnostic::Error;
-use crate::engine::{Ending, Positional};
+use crate::model::{Ending, Positional};
 
 pub(super) const USE_SAMPLING: &str = "use --precision or --runs in place of --exact";
 

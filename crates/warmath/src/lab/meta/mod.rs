@@ -13,7 +13,7 @@ use super::monitor::Monitor;
 use super::search::{Army, Search, Space};
 use super::{Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::diagnostic::Error;
-use crate::engine::Name;
+use crate::model::Name;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
 use crate::text::{counted, percent, points, printable};

@@ -16,7 +16,7 @@ use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
 use crate::armies::muster::Lineup;
 use crate::diagnostic::Error;
-use crate::engine::{Game, Side, Summary};
+use crate::model::{Game, Side, Summary};
 
 /// How many armies are all tried, rather than searched among.
 const ALL_WITHOUT_CHANCE: usize = 500_000;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::armies::muster::{Lineup, Profile, Recruit, army_text};
 use crate::armies::{Mode, Setup};
 use crate::diagnostic::{Error, Findings};
-use crate::engine::Name;
 use crate::lab::Warning;
 use crate::limits;
+use crate::model::Name;
 use crate::text::{brief, grouped};
 
 /// What an army may cost, and what it may be made of.

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::engine::{Event, Game, Side};
 use crate::lab::{Lab, Method, Odds};
+use crate::model::{Event, Game, Side};
 use crate::pages::parts::{side_title, tone};
 use crate::report::{BattleResult, Replay};
 use crate::scenario::{GameKind, Scenario, with_game};

@@ -11,8 +11,8 @@ use super::chart::{Axis, Plot};
 use super::page::Page;
 use super::parts::{armies_of, keyed, plain, section, side_title, table, tone};
 use crate::diagnostic::Error;
-use crate::engine::Side;
 use crate::limits;
+use crate::model::Side;
 use crate::report::{BattleResult, Film, Frame, Replay, TallyTable};
 use crate::text::{capitalised, counted, grouped};
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::record::pack;
-use crate::engine::Side;
+use crate::model::Side;
 use crate::pages::parts::{side_title, tone};
 use crate::report::Film;
 use crate::scenario::GameKind;

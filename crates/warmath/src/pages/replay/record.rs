@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::report::Film;
 use crate::scenario::GameKind;
 

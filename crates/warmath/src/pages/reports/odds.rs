@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{report, share, share_bar};
-use crate::engine::{Ending, Side};
 use crate::lab::{Basis, Odds, Outcome, Spread};
+use crate::model::{Ending, Side};
 use crate::pages::chart::{Axis, bars, histogram};
 use crate::pages::page::Page;
 use crate::pages::parts::{keyed, plain, section, side_title, table, tone};

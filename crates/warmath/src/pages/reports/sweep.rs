@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use maud::{Markup, html};
 
 use super::{figures, report, share, with_interval};
-use crate::engine::Side;
 use crate::lab::{Sweep, SweepRow};
+use crate::model::Side;
 use crate::pages::chart::{Axis, HeatMap, Plot};
 use crate::pages::parts::{plain, section, side_title, table, tone};
 use crate::scenario::Scenario;

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{figures, report, share, with_interval};
-use crate::engine::Side;
 use crate::lab::{Weight, Weights};
+use crate::model::Side;
 use crate::pages::chart::{Axis, Bar, bars};
 use crate::pages::parts::{keyed, section, side_title};
 use crate::scenario::Scenario;

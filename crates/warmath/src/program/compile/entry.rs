@@ -1,7 +1,7 @@
 //! The first link of an ability: who fires it, and with what value.
 
 use super::Link;
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::Variant;
 use crate::program::executor::{EventContext, Role};
 use crate::program::facts::Holder;

@@ -5,7 +5,7 @@
 
 use super::events::Audience;
 use super::{Executor, Id, Role, Unit};
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::program::Variant;
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::program::compile::Boost;

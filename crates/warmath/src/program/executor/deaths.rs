@@ -1,7 +1,7 @@
 //! The two halves of settling deaths. A flow says when each happens.
 
 use super::{EventContext, Executor, Fall, Id, State};
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::program::Variant;
 use crate::program::ability_set::AbilitySet;
 use crate::rules::Trigger;

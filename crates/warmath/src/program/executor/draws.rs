@@ -2,7 +2,7 @@
 
 use super::{Executor, Id};
 use crate::dice::{AliasSlot, AliasTable, Dice};
-use crate::engine::{Chance, Seeded, Side};
+use crate::model::{Chance, Seeded, Side};
 use crate::program::Variant;
 
 pub(super) struct Draws<'a> {

@@ -2,8 +2,8 @@
 
 use super::holders::List;
 use super::{EventContext, Executor, Id, Role};
-use crate::engine::{Event, Side};
 use crate::limits;
+use crate::model::{Event, Side};
 use crate::program::Variant;
 use crate::program::layout::TimedGrant;
 use crate::rules::Column;

@@ -1,8 +1,8 @@
 //! Losing and regaining health.
 
 use super::{EventContext, Executor, Fall, Id, NOBODY, Role};
-use crate::engine::{Event, Name};
 use crate::limits;
+use crate::model::{Event, Name};
 use crate::program::Variant;
 use crate::program::ability_set::Bit;
 use crate::rules::{FULL_HEALTH, Operation, Trigger};

@@ -2,7 +2,7 @@
 
 use super::id_list::IdList;
 use super::{Executor, Id, NOBODY};
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::Variant;
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::program::facts::Holder;

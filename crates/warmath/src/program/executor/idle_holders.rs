@@ -5,7 +5,7 @@ use super::Units;
 use super::holders::List;
 use super::id_list::IdList;
 use super::{Executor, Id, NOBODY};
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::Variant;
 use crate::program::ability_set::Bit;
 use crate::program::facts::Idle;

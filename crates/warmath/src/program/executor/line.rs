@@ -4,7 +4,7 @@ use super::Units;
 use super::holders::SHORT_LIST;
 use super::state::Line;
 use super::{EventContext, Executor, Id, NOBODY, Reach, Role, Unit};
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::program::Run;
 use crate::program::Variant;
 use crate::rules::{FULL_HEALTH, Step};

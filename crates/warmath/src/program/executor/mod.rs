@@ -34,7 +34,7 @@ use super::compile::{Code, Fire};
 use super::in_play::Sets;
 use super::{InPlay, Template, Variant};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Chance, Ending, Event, Name, Side, Unwatched, Watcher};
+use crate::model::{Chance, Ending, Event, Name, Side, Unwatched, Watcher};
 use crate::rules::Kind;
 
 pub(crate) struct Executor<'a, V: Variant> {

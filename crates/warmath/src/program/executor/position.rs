@@ -1,7 +1,7 @@
 //! The units' part of a position, by which exact odds tell states apart.
 
 use super::State;
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::InPlay;
 use crate::rules::STYLE;
 

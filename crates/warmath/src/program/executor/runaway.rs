@@ -2,8 +2,8 @@
 
 use super::{Executor, Id};
 use crate::diagnostic::Diagnostic;
-use crate::engine::Event;
 use crate::limits;
+use crate::model::Event;
 use crate::program::Variant;
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::random::mix;

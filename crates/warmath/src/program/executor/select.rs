@@ -1,7 +1,7 @@
 //! Works out which units a target means.
 
 use super::{EventContext, Executor, Id, NOBODY, Reach, Role, Unit};
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::Variant;
 use crate::rules::{Allegiance, Base, Step, Target};
 

@@ -1,8 +1,8 @@
 //! Reads and writes the numbers that a unit has stored. `always.rs` adds the bonuses.
 
 use super::{EventContext, Executor, Id, Role};
-use crate::engine::Event;
 use crate::limits;
+use crate::model::Event;
 use crate::program::Variant;
 use crate::program::ability_set::Bit;
 use crate::rules::{ATTACK, Column, Operation, STYLE, Style};

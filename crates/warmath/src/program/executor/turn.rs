@@ -2,7 +2,7 @@
 
 use super::holders::List;
 use super::{Executor, Id, NOBODY};
-use crate::engine::Side;
+use crate::model::Side;
 use crate::program::Variant;
 use crate::rules::Trigger;
 

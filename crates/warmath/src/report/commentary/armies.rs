@@ -1,7 +1,7 @@
 //! The words for the armies game.
 
 use super::{Commentary, Say};
-use crate::engine::{Event, Name};
+use crate::model::{Event, Name};
 use crate::text::{counted, grouped};
 
 /// How many units of an arranged line are named.

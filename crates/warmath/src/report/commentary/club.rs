@@ -1,7 +1,7 @@
 //! The words for the club game, in the form of its original.
 
 use super::{Commentary, Say};
-use crate::engine::Event;
+use crate::model::Event;
 
 impl Commentary {
     pub(super) fn tell_club(&self, event: &Event, say: Say) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Event, Points, Side};
+use crate::model::{Event, Points, Side};
 use crate::world::Finder;
 
 #[derive(Debug, Clone, Copy)]

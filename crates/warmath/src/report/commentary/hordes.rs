@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::Detail;
 use super::field::{Field, Horde};
-use crate::engine::Side;
+use crate::model::Side;
 
 /// A horde's nearest enemy changes often, so another quarry is told only once it has lasted this long.
 const DAYS_TO_TELL_A_CHASE: u32 = 3;

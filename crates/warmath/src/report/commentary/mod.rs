@@ -9,7 +9,7 @@ mod world;
 use indexmap::IndexSet;
 
 use self::world::{WorldMemory, dated};
-use crate::engine::{Event, Name, Points, Side};
+use crate::model::{Event, Name, Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{capitalised, counted, grouped};
 

@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::hordes::{Change, HordeWatch, News};
 use super::{Commentary, Detail, Remark, Say};
-use crate::engine::{Event, Side};
+use crate::model::{Event, Side};
 use crate::report::finds::Finds;
 use crate::text::{grouped, is_plural, with_article};
 

@@ -1,6 +1,6 @@
 //! Decides where one frame ends and the next begins.
 
-use crate::engine::Event;
+use crate::model::Event;
 use crate::scenario::GameKind;
 
 pub(super) struct Cutter {

@@ -9,8 +9,8 @@ use self::cut::Cutter;
 pub use self::playhead::Playhead;
 use super::{BattleResult, Board, Commentary, Detail, Remark, Replay};
 use crate::diagnostic::Error;
-use crate::engine::{Event, Points, Side};
 use crate::limits;
+use crate::model::{Event, Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{counted, grouped};
 

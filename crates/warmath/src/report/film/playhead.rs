@@ -1,7 +1,7 @@
 //! A place in a film, and the board at that place.
 
 use super::{Film, Frame, Move};
-use crate::engine::Event;
+use crate::model::Event;
 use crate::report::Board;
 
 /// A copy of the board is kept after this many events for each of its pieces, and for a thousand more.

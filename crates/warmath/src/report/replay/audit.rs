@@ -1,7 +1,7 @@
 //! Checks that stored events make sense together, so that no viewer has to.
 
-use crate::engine::{Ending, Event, Side};
 use crate::limits;
+use crate::model::{Ending, Event, Side};
 use crate::report::BattleResult;
 use crate::scenario::GameKind;
 

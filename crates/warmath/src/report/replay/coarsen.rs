@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexMap;
 
-use crate::engine::{Event, Name, Points};
+use crate::model::{Event, Name, Points};
 
 /// Damage or healing from one fighter to another.
 #[derive(PartialEq, Eq, Hash)]

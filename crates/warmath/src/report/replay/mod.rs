@@ -11,8 +11,8 @@ use self::coarsen::Coarsener;
 use self::file::{Header, Stored, Writer};
 use super::BattleResult;
 use crate::diagnostic::{Error, read_bytes};
-use crate::engine::Event;
 use crate::limits;
+use crate::model::Event;
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder};
 use crate::stamp::VERSION;
 

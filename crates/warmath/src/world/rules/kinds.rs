@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::document::{Entry, Family, Node, Value};
-use crate::engine::Name;
+use crate::model::Name;
 use crate::text::{closest, fold, suggest};
 use crate::world::state::Team;
 
