@@ -37,7 +37,7 @@ mod model;
 mod pages;
 mod program;
 mod random;
-mod report;
+mod record;
 pub mod roster;
 mod rules;
 mod scenario;
@@ -50,7 +50,7 @@ pub use dice::{Dice, Distribution};
 pub use model::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use pages::{Pages, Report};
 pub use random::fresh_seed;
-pub use report::{
+pub use record::{
     AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, ItemTally, Piece, Remark, Replay,
     SideResult, TrollTally, UnitTally,
 };
@@ -68,7 +68,7 @@ pub mod internal {
     pub use crate::lab::remote::{Crew, with_crew};
     pub use crate::lab::study::Study;
     pub use crate::program::AbilityNote;
-    pub use crate::report::{Film, Frame, Playhead, TallyTable, coarseness_of};
+    pub use crate::record::{Film, Frame, Playhead, TallyTable, coarseness_of};
     pub use crate::scenario::{OverlayCache, explain, files_of, rules_files_of};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};

@@ -10,7 +10,7 @@ mod reports;
 pub use self::reports::Report;
 use crate::diagnostic::Error;
 use crate::dice::Distribution;
-use crate::report::Replay;
+use crate::record::Replay;
 use crate::scenario::Scenario;
 
 /// Makes web pages. Each is one whole HTML document that loads nothing from the network.

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Error, Findings};
 use crate::limits;
 use crate::model::{Game, Seeded, Side, Unwatched, Watcher};
 use crate::random::check_seed;
-use crate::report::{Tally, conclude};
+use crate::record::{Tally, conclude};
 use crate::scenario::GameKind;
 use crate::text::{counted, grouped};
 

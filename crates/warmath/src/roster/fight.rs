@@ -3,7 +3,7 @@
 use super::Army;
 use crate::diagnostic::Diagnostic;
 use crate::model::Side;
-use crate::report::BattleResult;
+use crate::record::BattleResult;
 
 /// A fight that is over.
 ///

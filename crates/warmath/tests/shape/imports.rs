@@ -15,7 +15,7 @@ const LAYERS: [&[&str]; 14] = [
     &["program"],
     &["armies", "world", "club"],
     &["scenario"],
-    &["report", "lab"],
+    &["record", "lab"],
     &["pages", "roster"],
     &["bench"],
     &["lib"],

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::lab::{Lab, Method, Odds};
 use crate::model::{Event, Game, Side};
 use crate::pages::parts::{side_title, tone};
-use crate::report::{BattleResult, Replay};
+use crate::record::{BattleResult, Replay};
 use crate::scenario::{GameKind, Scenario, with_game};
 use crate::text::{grouped, percent};
 

@@ -13,7 +13,7 @@ use super::parts::{armies_of, keyed, plain, section, side_title, table, tone};
 use crate::diagnostic::Error;
 use crate::limits;
 use crate::model::Side;
-use crate::report::{BattleResult, Film, Frame, Replay, TallyTable};
+use crate::record::{BattleResult, Film, Frame, Replay, TallyTable};
 use crate::text::{capitalised, counted, grouped};
 
 /// The most points in a curve.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::record::pack;
 use crate::model::Side;
 use crate::pages::parts::{side_title, tone};
-use crate::report::Film;
+use crate::record::Film;
 use crate::scenario::GameKind;
 use crate::text::capitalised;
 

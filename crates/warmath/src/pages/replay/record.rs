@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use crate::model::{Event, Side};
-use crate::report::Film;
+use crate::record::Film;
 use crate::scenario::GameKind;
 
 /// Of the nine steps to a neighbouring cell, the one that goes nowhere stands for a longer move.
@@ -77,7 +77,7 @@ struct Tracks {
 }
 
 impl Tracks {
-    fn add(&mut self, film: &Film, frame: &crate::report::Frame) {
+    fn add(&mut self, film: &Film, frame: &crate::record::Frame) {
         let mut hordes = Vec::new();
         for event in film.events(frame) {
             match event {

@@ -9,7 +9,7 @@ use crate::pages::chart::{Axis, bars, histogram};
 use crate::pages::page::Page;
 use crate::pages::parts::{keyed, plain, section, side_title, table, tone};
 use crate::pages::replay::player;
-use crate::report::{Film, Replay};
+use crate::record::{Film, Replay};
 use crate::scenario::Scenario;
 use crate::text::{capitalised, figure};
 

@@ -2,7 +2,7 @@
 
 use super::{Film, Frame, Move};
 use crate::model::Event;
-use crate::report::Board;
+use crate::record::Board;
 
 /// A copy of the board is kept after this many events for each of its pieces, and for a thousand more.
 const EVENTS_A_PIECE: usize = 40;

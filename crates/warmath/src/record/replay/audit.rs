@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::model::{Ending, Event, Side};
-use crate::report::BattleResult;
+use crate::record::BattleResult;
 use crate::scenario::GameKind;
 
 type Verdict = Result<(), &'static str>;

@@ -4,7 +4,7 @@ use super::field::Field;
 use super::hordes::{Change, HordeWatch, News};
 use super::{Commentary, Detail, Remark, Say};
 use crate::model::{Event, Side};
-use crate::report::finds::Finds;
+use crate::record::finds::Finds;
 use crate::text::{grouped, is_plural, with_article};
 
 /// What the commentary remembers of a world.
@@ -31,7 +31,7 @@ pub(super) fn dated(day: u64, text: &str) -> String {
 
 impl Commentary {
     /// Tells a find whose outcome shows only with the `next` event. `tell` does so too, if this has not.
-    pub(in crate::report) fn tell_find(
+    pub(in crate::record) fn tell_find(
         &mut self,
         next: &Event,
         detail: Detail,
