@@ -1,6 +1,6 @@
 //! A door for the benchmarks: battles on one thread, with nothing of the lab around them.
 
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Game, Side, Summary};
 use crate::scenario::{Scenario, with_game};
 

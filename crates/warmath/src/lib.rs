@@ -27,10 +27,8 @@
 mod armies;
 mod bench;
 mod club;
-mod cursor;
-mod diagnostic;
 mod dice;
-mod document;
+mod input;
 pub mod lab;
 mod limits;
 mod model;
@@ -45,8 +43,8 @@ mod stamp;
 mod text;
 mod world;
 
-pub use diagnostic::{Diagnostic, Error};
 pub use dice::{Dice, Distribution};
+pub use input::diagnostic::{Diagnostic, Error};
 pub use model::{Ending, Event, Name, Points, Side, Stat, Survivor};
 pub use pages::{Pages, Report};
 pub use random::fresh_seed;
@@ -63,7 +61,7 @@ pub use stamp::{FORMAT, VERSION};
 pub mod internal {
     pub use crate::armies::Explanation;
     pub use crate::bench::{battle_seed, play_batch};
-    pub use crate::diagnostic::error;
+    pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::Answer;
     pub use crate::lab::remote::{Crew, with_crew};
     pub use crate::lab::study::Study;

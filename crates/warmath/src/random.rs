@@ -4,7 +4,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::text::grouped;
 

@@ -1,6 +1,6 @@
 //! The keys of an armies scenario.
 
-use crate::document::{Key, Shape};
+use crate::input::document::{Key, Shape};
 use crate::limits::{ROUNDS, STAT, UNITS};
 use crate::rules::TRIGGERS;
 

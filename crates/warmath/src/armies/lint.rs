@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::muster::Profile;
 use super::{Mode, Setup};
-use crate::diagnostic::Findings;
+use crate::input::diagnostic::Findings;
 use crate::rules::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 
 /// The warnings of every load: an ability in play that cannot do what it says.

@@ -7,7 +7,7 @@ use super::flow::Flow;
 use super::muster::{Lineup, Profile, Recruit};
 use super::rules::Rules;
 use super::shortcut::{Obstacle, Shortcut};
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::flow::Flow;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::text::{fold, suggest};
 
 /// How two armies meet.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::muster::{Allowance, Lineup, Profile, Recruit};
 use super::rules::Rules;
 use super::{Matchup, Mode};
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::Node;
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::Node;
 use crate::model::Name;
 use crate::text::{fold, grouped};
 

@@ -1,6 +1,6 @@
 //! The keys of a club scenario.
 
-use crate::document::{Key, Shape};
+use crate::input::document::{Key, Shape};
 use crate::limits::{ROUNDS, STAT};
 
 const HEALTH: Key = Key::new("health", Shape::Whole(1, STAT), "Full health.");

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::Club;
 use super::attackers::Attacker;
-use crate::diagnostic::Findings;
-use crate::document::{Entry, Node, Value, families, to_json};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Entry, Node, Value, families, to_json};
 use crate::text::{closest, fold};
 
 /// `built_in` are the game's own rules. A key that only repeats them, as an exported scenario does, is let be.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::attackers::{Attacker, Roll, read_attackers};
-use crate::diagnostic::Findings;
 use crate::dice::Dice;
-use crate::document::{Family, Node, Value, families};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Family, Node, Value, families};
 use crate::limits;
 use crate::model::Name;
 use crate::text::{closest, fold, grouped, suggest};

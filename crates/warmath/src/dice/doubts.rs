@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Dice;
 use super::modifiers::Modifier;
 use super::varying::VaryingPool;
-use crate::cursor::Slip;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Diagnostic, Place};
 use crate::text::brief;
 
 /// The warnings for doubts about `text`, which was read from `place`.

@@ -1,6 +1,6 @@
 //! Ranges and dates that would pass for arithmetic.
 
-use crate::cursor::Slip;
+use crate::input::cursor::Slip;
 use crate::text::brief;
 
 const MONTHS: [&str; 12] =

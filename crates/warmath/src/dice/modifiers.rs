@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::syntax::{Faces, Keep};
 use super::varying::{Growth, VaryingPool};
-use crate::cursor::{Cursor, Slip};
+use crate::input::cursor::{Cursor, Slip};
 use crate::limits;
 
 const WORDS: [&str; 13] = ["kh", "kl", "dh", "dl", "!!", "!", "xo", "x", "ro", "rr", "min", "max", "cs"];

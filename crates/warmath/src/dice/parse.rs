@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bounds::Bounds;
 use super::syntax::{Operator, Term};
-use crate::cursor::{Cursor, Slip};
+use crate::input::cursor::{Cursor, Slip};
 use crate::limits;
 use crate::text::grouped;
 

@@ -7,7 +7,7 @@ use super::parse::{Bounded, EXAMPLES, Parser, constant, within_limit};
 use super::syntax::{Faces, Keep, Operator, Pool, Term};
 use super::varying::{Growth, VaryingPool};
 use super::{doubts, modifiers};
-use crate::cursor::{Cursor, Slip};
+use crate::input::cursor::{Cursor, Slip};
 use crate::limits;
 use crate::text::grouped;
 

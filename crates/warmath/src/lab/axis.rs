@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{Scenario, key_parts};
 use crate::text::{brief, fold, grouped, suggest};

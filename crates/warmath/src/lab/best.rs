@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::monitor::Monitor;
 use super::search::{Army, Opposition, Search, Space};
 use super::{Basis, Budget, Estimate, Lab, Warning, draws};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
 use crate::text::{counted, grouped, percent, printable};

@@ -10,7 +10,7 @@ use super::monitor::Monitor;
 use super::order::{Difference, Order, Subject, Sums};
 use super::totals::{DRAW, Totals};
 use super::{Estimate, Lab, Method, Odds, Settings};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{AnyGame, Scenario};
 

@@ -7,8 +7,8 @@ use serde_json::Value as Json;
 use crate::armies::Setup;
 use crate::armies::muster::{Lineup, Profile, Recruit};
 use crate::armies::rules::{Figures, Rules};
-use crate::diagnostic::Findings;
 use crate::dice::Dice;
+use crate::input::diagnostic::Findings;
 use crate::scenario::dotted;
 
 /// One of the numbers that a unit fights with.

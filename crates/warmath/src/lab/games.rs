@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::scenario::{AnyGame, GameKind, Scenario};
 
 /// At least one, all of the same kind.

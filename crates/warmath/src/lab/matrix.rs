@@ -14,7 +14,7 @@ use super::study::Recipe;
 use super::{Basis, Estimate, Lab, Odds, Warning, draws};
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::Name;
 use crate::scenario::{GameKind, Scenario};

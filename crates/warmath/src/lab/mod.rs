@@ -50,7 +50,7 @@ pub use self::spread::Spread;
 pub use self::sweep::{Flip, Sweep, SweepRow};
 pub use self::warning::Warning;
 pub use self::weights::{Weight, Weights};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::text::grouped;
 

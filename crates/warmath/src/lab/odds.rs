@@ -14,7 +14,7 @@ use super::sampler::sample;
 use super::study::Recipe;
 use super::totals::{DRAW, ENDINGS, Totals};
 use super::{Basis, Estimate, Lab, Method, Outcome, Outcomes, Spread, Warning};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Ending, Points, Positional, Side};
 use crate::random::battle_seed;
 use crate::scenario::{AnyGame, GameKind, Scenario, with_game};

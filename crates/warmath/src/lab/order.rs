@@ -10,7 +10,7 @@ use super::games::Games;
 use super::monitor::Monitor;
 use super::sampler::sample;
 use super::totals::{Ledger, Totals};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Side, Summary};
 use crate::scenario::{AnyGame, with_game};
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use toml_edit::{Array, Document, Item, Table, Value};
 
 use super::Settings;
-use crate::diagnostic::Error;
-use crate::document::end_of_pair;
+use crate::input::diagnostic::Error;
+use crate::input::document::end_of_pair;
 use crate::scenario::key_parts;
 use crate::text::fold;
 

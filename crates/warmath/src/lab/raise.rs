@@ -9,7 +9,7 @@ use super::Settings;
 use super::figure::{Figure, lineups, recruits, refit};
 use super::idle_keys::in_the_battle;
 use super::settings::untyped;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{AnyGame, Scenario, dotted};
 

@@ -14,7 +14,7 @@ use super::order::{Order, Subject, Sums};
 use super::study::{Recipe, Reply, Task, decode, encode, garbled};
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method, Odds};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 
 /// Long enough that sending a task costs little, and short enough to lose or to wait for.
 const TASK_SECONDS: f64 = 0.5;

@@ -10,7 +10,7 @@ use super::interval::{Estimate, Z};
 use super::monitor::Monitor;
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method};
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::{Game, Summary};
 use crate::random::battle_seed;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::Axis;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::scenario::{AnyGame, Scenario};
 use crate::text::printable;
 

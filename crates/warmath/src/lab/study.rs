@@ -12,7 +12,7 @@ use super::matrix::pairings;
 use super::monitor::Monitor;
 use super::order::{Order, Sums};
 use super::{Lab, Settings};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder, key_parts};
 use crate::text::fold;

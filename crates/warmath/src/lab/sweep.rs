@@ -10,7 +10,7 @@ use super::compare::compile;
 use super::monitor::Monitor;
 use super::study::Recipe;
 use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws, idle_keys};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::{Name, Side};
 use crate::scenario::{GameKind, Scenario};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::text::{grouped, printable};
 
 /// A reason why an answer may not mean what it seems to. It displays as a [`Diagnostic`] does.

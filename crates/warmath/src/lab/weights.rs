@@ -11,7 +11,7 @@ use super::monitor::Monitor;
 use super::raise::{Raised, Stat, stats_in_play};
 use super::settings::as_typed;
 use super::{Basis, Estimate, Lab, Warning};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::Side;
 use crate::scenario::{GameKind, Scenario};

@@ -21,7 +21,7 @@ pub(crate) use self::outcome::{Remains, Status, Summary, push_survivor};
 pub use self::points::Points;
 pub(crate) use self::position::Positional;
 pub(crate) use self::watchdog::Watchdog;
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::random::battle_seed;
 
 /// Steps, times fighters, between two looks at the stop flag. A step can take as long as there are fighters.

@@ -8,8 +8,8 @@ mod replay;
 mod reports;
 
 pub use self::reports::Report;
-use crate::diagnostic::Error;
 use crate::dice::Distribution;
+use crate::input::diagnostic::Error;
 use crate::record::Replay;
 use crate::scenario::Scenario;
 

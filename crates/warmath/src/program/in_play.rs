@@ -7,7 +7,7 @@ use super::by_column::ByColumn;
 use super::executor::Unit;
 use super::facts::Holder;
 use super::{Compiled, Full, Program, Template, Variant};
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::rules::{Column, DEFENSE, STYLE, Trigger};
 

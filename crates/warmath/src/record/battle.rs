@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{BattleResult, Tally};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Event, Game, Seeded, Side, Status, Watcher};
 use crate::random::check_seed;
 use crate::scenario::{GameKind, Scenario, with_game};

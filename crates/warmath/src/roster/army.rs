@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Fight, Mode, Rules, Unit};
 use crate::armies::muster::{Body, Lineup, Recruit, Squad, army_text};
 use crate::armies::{Matchup, check_size};
-use crate::diagnostic::{Diagnostic, Error, Findings};
+use crate::input::diagnostic::{Diagnostic, Error, Findings};
 use crate::limits;
 use crate::model::{Game, Seeded, Side, Unwatched, Watcher};
 use crate::random::check_seed;

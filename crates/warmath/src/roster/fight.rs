@@ -1,7 +1,7 @@
 //! What a fight leaves behind.
 
 use super::Army;
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::model::Side;
 use crate::record::BattleResult;
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use super::{Army, Unit};
 use crate::armies::muster::{Lineup, Profile, Recruit};
 use crate::armies::rules;
-use crate::diagnostic::{Error, Findings, Place, Source};
-use crate::document::{Node, Value};
+use crate::input::diagnostic::{Error, Findings, Place, Source};
+use crate::input::document::{Node, Value};
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder};
 
 /// The unit types, weapons and abilities of an armies scenario. It is cheap to clone.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Rules;
 use crate::armies::muster::{Profile, army_text, parse_weapon};
-use crate::diagnostic::{Error, Findings, Place, Source};
+use crate::input::diagnostic::{Error, Findings, Place, Source};
 use crate::model::Stat;
 
 /// One unit, with its weapons and wounds. It displays as army text.

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::effect_reader::EffectReader;
 use super::lint::lint_ability;
 use super::{Base, Column, Effect, Expr, Pick, Scope, Target, Vocabulary};
-use crate::diagnostic::{Findings, Place};
-use crate::document::{Family, Node};
+use crate::input::diagnostic::{Findings, Place};
+use crate::input::document::{Family, Node};
 use crate::model::Name;
 
 /// The words of `on`.

@@ -3,8 +3,8 @@
 use super::{
     Action, Base, Column, Effect, Expr, FULL_HEALTH, Operation, Pick, Scope, Selector, Slot, Target, Trigger,
 };
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::{Entry, Node};
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::{Entry, Node};
 use crate::text::fold;
 
 const ACTIONS: [&str; 9] = ["damage", "heal", "add", "set", "grant", "cancel", "aim", "summon", "revive"];

@@ -1,8 +1,8 @@
 //! The tree of an expression. True and false are 1 and 0.
 
 use super::{Column, Kind, Target};
-use crate::diagnostic::Place;
 use crate::dice::{Dice, floor_divide};
+use crate::input::diagnostic::Place;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Expr {

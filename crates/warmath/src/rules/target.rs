@@ -2,9 +2,9 @@
 
 use super::Expr;
 use super::parse::{Scope, word};
-use crate::cursor::{Cursor, Slip};
-use crate::diagnostic::{Diagnostic, Place};
-use crate::document::Node;
+use crate::input::cursor::{Cursor, Slip};
+use crate::input::diagnostic::{Diagnostic, Place};
+use crate::input::document::Node;
 use crate::text::suggest;
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostic::Findings;
-use crate::document::{Key, Node};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Key, Node};
 use crate::limits;
 use crate::model::Name;
 use crate::text::{fold, suggest};

@@ -7,8 +7,8 @@ use super::layers::Layers;
 use super::overlay::{Overlay, OverlayCache};
 use super::slips::warn_of_slips;
 use super::{Files, GameKind, Scenario};
-use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::document::{Input, Node, Value, parse_assignment, parse_json, parse_toml};
+use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
+use crate::input::document::{Input, Node, Value, parse_assignment, parse_json, parse_toml};
 use crate::limits;
 
 #[derive(Debug, Clone)]

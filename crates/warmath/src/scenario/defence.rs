@@ -1,7 +1,7 @@
 //! Takes `defence` for `defense`.
 
-use crate::diagnostic::Findings;
-use crate::document::{Node, Value};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Node, Value};
 
 /// Whether a layer has a stat or an ability of its own by that name. Then the two are different things.
 pub(super) fn is_declared(tree: &Node) -> bool {

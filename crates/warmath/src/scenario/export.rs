@@ -4,8 +4,8 @@ use indexmap::IndexSet;
 use serde_json::Value as Json;
 
 use super::Scenario;
-use crate::diagnostic::Error;
-use crate::document::to_json;
+use crate::input::diagnostic::Error;
+use crate::input::document::to_json;
 use crate::text::{fold, to_csv};
 
 impl Scenario {
@@ -54,7 +54,7 @@ impl Scenario {
     }
 
     fn sheet(&self, section: &str, heading: &str) -> String {
-        let cells_of = |definition: &crate::document::Entry| -> Vec<(String, String)> {
+        let cells_of = |definition: &crate::input::document::Entry| -> Vec<(String, String)> {
             let own = definition
                 .node
                 .entries()

@@ -9,8 +9,8 @@ use super::layers::{Layer, Layers};
 use super::sheet_file::{SheetFile, Terms, fixed_keys};
 use super::unit_table::UnitTable;
 use super::{GameKind, defence};
-use crate::diagnostic::Findings;
-use crate::document::{Node, Value};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Node, Value};
 use crate::text::{listed, printable};
 
 pub(super) const BUILT_IN_UNITS: &str = "built_in_units";

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::GameKind;
-use crate::document::{Key, Shape, json_schema};
+use crate::input::document::{Key, Shape, json_schema};
 use crate::limits;
 use crate::stamp::FORMAT;
 

@@ -1,7 +1,7 @@
 //! Warns where a layer keeps more of what lies under it than it seems to, or less.
 
-use crate::diagnostic::{Findings, Place};
-use crate::document::{Entry, Node, Value};
+use crate::input::diagnostic::{Findings, Place};
+use crate::input::document::{Entry, Node, Value};
 use crate::text::{fold, listed};
 
 /// These change no battle.

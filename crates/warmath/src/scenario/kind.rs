@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::{Error, Findings, Source};
-use crate::document::{Key, Node, parse_toml};
+use crate::input::diagnostic::{Error, Findings, Source};
+use crate::input::document::{Key, Node, parse_toml};
 use crate::model::Side;
 use crate::text::{fold, suggest};
 

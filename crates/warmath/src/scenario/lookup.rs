@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::Scenario;
-use crate::document::{Node, to_json};
+use crate::input::document::{Node, to_json};
 use crate::limits;
 use crate::text::{fold, suggest};
 
@@ -65,7 +65,7 @@ impl Scenario {
 
 fn descend<'a>(node: &'a Node, parts: &[&str]) -> Option<&'a Node> {
     parts.iter().try_fold(node, |node, part| {
-        node.get(part).or_else(|| match crate::document::end_of_pair(&fold(part)) {
+        node.get(part).or_else(|| match crate::input::document::end_of_pair(&fold(part)) {
             _ if node.entries().next().is_some() && part.parse::<usize>().is_err() => None,
             Some(0) => node.items().first(),
             Some(_) => node.items().last(),

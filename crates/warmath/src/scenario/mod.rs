@@ -30,8 +30,8 @@ pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;
 use crate::armies::{Matchup, Setup};
 use crate::club::{Club, Roll};
-use crate::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::document::{Node, parse_assignment, validate, vars};
+use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
+use crate::input::document::{Node, parse_assignment, validate, vars};
 use crate::limits;
 use crate::world::World;
 

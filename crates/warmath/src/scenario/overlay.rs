@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::layers::Layers;
 use super::unit_table::Choice;
-use crate::diagnostic::{Findings, Place, Source};
-use crate::document::Input;
+use crate::input::diagnostic::{Findings, Place, Source};
+use crate::input::document::Input;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Overlay {

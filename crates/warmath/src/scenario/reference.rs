@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{GameKind, form};
-use crate::document::{Key, Shape};
+use crate::input::document::{Key, Shape};
 
 fn rows(page: &mut String, prefix: &str, keys: &[Key]) {
     for key in keys {

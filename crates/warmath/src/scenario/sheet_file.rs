@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::inherited::FullRow;
 use super::{GameKind, defence};
-use crate::diagnostic::{Diagnostic, Findings, Place};
-use crate::document::Node;
-use crate::document::sheet::{Sheet, join_sheets};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::document::Node;
+use crate::input::document::sheet::{Sheet, join_sheets};
 
 #[derive(Debug)]
 pub(super) struct SheetFile {

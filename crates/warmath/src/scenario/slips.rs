@@ -1,8 +1,8 @@
 //! Catches a setting that was meant for a unit or the like, and makes a new one instead.
 
 use super::GameKind;
-use crate::diagnostic::Findings;
-use crate::document::{Node, Value};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Node, Value};
 use crate::text::{closest, fold};
 
 /// Warns of each definition that only `setting` names, if its name is a slip away from another.

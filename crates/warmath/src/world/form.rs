@@ -1,6 +1,6 @@
 //! The keys of a world scenario.
 
-use crate::document::{Key, Shape};
+use crate::input::document::{Key, Shape};
 use crate::limits::{CREATURES, DAYS, GRID_SIDE, HORDE_DISTANCE, SPEED, STAT};
 
 macro_rules! range {

@@ -21,6 +21,9 @@ const LAYERS: [&[&str]; 14] = [
     &["lib"],
 ];
 
+/// Folders that only gather modules, each of which has a layer of its own.
+const GROUPS: [&str; 1] = ["input"];
+
 fn layer(module: &str) -> usize {
     LAYERS
         .iter()
@@ -43,7 +46,8 @@ fn check(module: &str, path: &Path) {
         .lines()
         .filter(|line| !line.trim().starts_with("//"));
     for after in code.flat_map(|line| line.split("crate::").skip(1)) {
-        let imported = after.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+        let mut path_parts = after.split(|letter: char| !letter.is_alphanumeric());
+        let imported = path_parts.find(|part| !part.is_empty() && !GROUPS.contains(part)).unwrap();
         assert!(
             imported == module || layer(imported) < layer(module),
             "{} imports `{imported}`",
@@ -52,10 +56,18 @@ fn check(module: &str, path: &Path) {
     }
 }
 
+fn check_modules_in(folder: &Path) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        match path.file_stem().unwrap().to_str().unwrap() {
+            "mod" => {}
+            group if GROUPS.contains(&group) => check_modules_in(&path),
+            module => check(module, &path),
+        }
+    }
+}
+
 #[test]
 fn imports_point_one_way() {
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        check(path.file_stem().unwrap().to_str().unwrap(), &path);
-    }
+    check_modules_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
 }

@@ -2,7 +2,7 @@
 
 use crate::armies::Setup;
 use crate::armies::muster::Lineup;
-use crate::diagnostic::Findings;
+use crate::input::diagnostic::Findings;
 use crate::rules::{Ability, Action, Allegiance, Base, Column, Target, Trigger};
 
 /// One kind of unit.

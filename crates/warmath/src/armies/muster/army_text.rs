@@ -10,8 +10,8 @@ use super::allowance::{Allowance, Overdrawn};
 use super::names::{SEPARATORS, is_times, known_name, unquoted};
 use super::{Equipment, Recruit};
 use crate::armies::rules::{Named, Rules};
-use crate::cursor::{Cursor, Slip};
-use crate::diagnostic::{Findings, Place};
+use crate::input::cursor::{Cursor, Slip};
+use crate::input::diagnostic::{Findings, Place};
 use crate::limits;
 use crate::text::{brief, fold, grouped, suggest};
 

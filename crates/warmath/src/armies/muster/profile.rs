@@ -4,8 +4,8 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use crate::armies::rules::{Figures, Rules, Weapon};
-use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::limits;
 use crate::program::Template;
 use crate::rules::{ATTACK, FULL_HEALTH, STYLE, Style};

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Named, UnitType};
-use crate::diagnostic::{Diagnostic, Findings, Place};
-use crate::document::{Entry, Node};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::document::{Entry, Node};
 use crate::model::Name;
 use crate::rules::{Expr, Kind, Scope, Vocabulary};
 use crate::text::{fold, suggest};

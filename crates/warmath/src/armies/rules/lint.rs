@@ -1,8 +1,8 @@
 //! Warns of figures and bases that do not mean what they seem to.
 
 use super::Rules;
-use crate::diagnostic::{Findings, Place};
-use crate::document::{Family, Node};
+use crate::input::diagnostic::{Findings, Place};
+use crate::input::document::{Family, Node};
 use crate::text::fold;
 
 /// Warns of a `%` after the figure for `key`, unless that is a percentage or a stat of the user's own.

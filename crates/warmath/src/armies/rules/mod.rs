@@ -17,8 +17,8 @@ pub(crate) use self::unit::{Figures, UnitType};
 pub(crate) use self::weapon::Weapon;
 use super::form::KEYS;
 use super::muster::{Allowance, Lineup};
-use crate::diagnostic::Findings;
-use crate::document::{Family, Node, families};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Family, Node, families};
 use crate::program::Layout;
 use crate::rules::{Ability, Vocabulary, compile_ability};
 use crate::text::fold;
@@ -41,10 +41,10 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn unit_named(&self, name: &str) -> Result<usize, crate::diagnostic::Diagnostic> {
+    pub fn unit_named(&self, name: &str) -> Result<usize, crate::input::diagnostic::Diagnostic> {
         self.units.get_index_of(&fold(name)).ok_or_else(|| {
             let help = crate::text::suggest(name, self.units.values().map(|unit| &*unit.name));
-            crate::diagnostic::Diagnostic::error(format!("unknown unit `{name}`"), help)
+            crate::input::diagnostic::Diagnostic::error(format!("unknown unit `{name}`"), help)
         })
     }
 

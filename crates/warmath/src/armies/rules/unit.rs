@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::{Named, Weapon};
 use crate::armies::form::UNIT;
-use crate::diagnostic::{Diagnostic, Findings, Place};
 use crate::dice::Dice;
-use crate::document::{Entry, Family, Node, Value};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::document::{Entry, Family, Node, Value};
 use crate::model::Name;
 use crate::rules::{Column, FULL_HEALTH, Kind, Vocabulary, split_tags};
 use crate::text::{closest, fold, suggest};

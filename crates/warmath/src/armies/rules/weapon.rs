@@ -1,9 +1,9 @@
 //! A weapon: changes to its holder's numbers.
 
 use super::unit::stat_column;
-use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
-use crate::document::{Entry, Family, Node};
+use crate::input::diagnostic::{Findings, Place};
+use crate::input::document::{Entry, Family, Node};
 use crate::model::Name;
 use crate::rules::{Column, Vocabulary};
 use crate::text::fold;

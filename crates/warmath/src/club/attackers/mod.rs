@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 
 use super::fields::{COLUMNS, Span, split_cells, split_words, whole};
 use super::rules::Class;
-use crate::cursor::Slip;
-use crate::diagnostic::{Findings, Place};
 use crate::dice::{Dice, doubts};
-use crate::document::Node;
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Findings, Place};
+use crate::input::document::Node;
 use crate::limits;
 use crate::text::{brief, counted, fold, grouped, suggest};
 

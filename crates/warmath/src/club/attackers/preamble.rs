@@ -2,9 +2,9 @@
 
 use super::{CLASS_WORDS, Line, Reader};
 use crate::club::fields::{Span, column_of, whole};
-use crate::cursor::Slip;
-use crate::diagnostic::{Findings, Place};
 use crate::dice::Dice;
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Findings, Place};
 use crate::text::{brief, closest};
 
 impl<'a> Reader<'a, '_> {

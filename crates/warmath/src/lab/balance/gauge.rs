@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::armies::muster::Lineup;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::compare::in_order;
 use crate::lab::games::pit;
 use crate::lab::matrix::both_seats;

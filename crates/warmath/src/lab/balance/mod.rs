@@ -19,7 +19,7 @@ use super::interval::ROUNDING;
 use super::monitor::Monitor;
 use super::patch::{has_key, patched};
 use super::{Axis, Basis, Estimate, Lab, Method, Settings, Warning, draws};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::{Name, Side};
 use crate::scenario::{GameKind, Scenario};

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::gauge::Gauge;
 use super::knob::{Knob, settings_at};
 use super::{NEAR, Obstacle};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::axis::{combinations, grid};
 use crate::lab::compare::in_order;
 use crate::lab::idle_keys::is_flat;

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 
 use super::USE_SAMPLING;
 use super::branches::Branches;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::monitor::Monitor;
 use crate::limits;
 use crate::model::{Ending, Positional, Remains, Side, Unwatched};

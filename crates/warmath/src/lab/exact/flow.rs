@@ -4,7 +4,7 @@ use super::USE_SAMPLING;
 use super::chain::Chain;
 use super::components::Components;
 use super::wide::{Number, Wide};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::monitor::Monitor;
 use crate::text::grouped;
 

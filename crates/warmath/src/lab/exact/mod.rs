@@ -12,7 +12,7 @@ use self::chain::{Chain, Explorer};
 use self::components::components;
 use super::monitor::Monitor;
 use super::totals::{DRAW, ENDINGS};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Ending, Positional};
 
 pub(super) const USE_SAMPLING: &str = "use --precision or --runs in place of --exact";

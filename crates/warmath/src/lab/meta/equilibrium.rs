@@ -2,7 +2,7 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 
 /// Weights below this are the solver's rounding.
 const NEGLIGIBLE: f64 = 1e-7;

@@ -12,7 +12,7 @@ use self::oracle::DoubleOracle;
 use super::monitor::Monitor;
 use super::search::{Army, Search, Space};
 use super::{Basis, Budget, Estimate, Lab, Warning, draws};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::Name;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;

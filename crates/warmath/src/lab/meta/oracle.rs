@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::equilibrium::equilibrium;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::search::{Army, Opposition, Rating, Search};
 use crate::lab::{Estimate, Lab, Method};
 

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::{Army, Opposition, Rating, Search, Space};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::lab::Lab;
 use crate::random::Stream;
 

@@ -15,7 +15,7 @@ use super::matrix::both_seats;
 use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
 use crate::armies::muster::Lineup;
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::model::{Game, Side, Summary};
 
 /// How many armies are all tried, rather than searched among.

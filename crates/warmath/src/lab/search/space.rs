@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::armies::muster::{Lineup, Profile, Recruit, army_text};
 use crate::armies::{Mode, Setup};
-use crate::diagnostic::{Error, Findings};
+use crate::input::diagnostic::{Error, Findings};
 use crate::lab::Warning;
 use crate::limits;
 use crate::model::Name;

@@ -10,7 +10,7 @@ pub(super) use self::player::player;
 use super::chart::{Axis, Plot};
 use super::page::Page;
 use super::parts::{armies_of, keyed, plain, section, side_title, table, tone};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::Side;
 use crate::record::{BattleResult, Film, Frame, Replay, TallyTable};

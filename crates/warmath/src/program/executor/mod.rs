@@ -33,7 +33,7 @@ use super::ability_set::AbilitySet;
 use super::compile::{Code, Fire};
 use super::in_play::Sets;
 use super::{InPlay, Template, Variant};
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::model::{Chance, Ending, Event, Name, Side, Unwatched, Watcher};
 use crate::rules::Kind;
 

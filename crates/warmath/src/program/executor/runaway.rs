@@ -1,7 +1,7 @@
 //! Notices battles that go nowhere, and rules that never stop.
 
 use super::{Executor, Id};
-use crate::diagnostic::Diagnostic;
+use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Event;
 use crate::program::Variant;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use self::cut::Cutter;
 pub use self::playhead::Playhead;
 use super::{BattleResult, Board, Commentary, Detail, Remark, Replay};
-use crate::diagnostic::Error;
+use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::{Event, Points, Side};
 use crate::scenario::GameKind;

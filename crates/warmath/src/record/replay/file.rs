@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::audit::Audit;
-use crate::diagnostic::Error;
-use crate::document::has_more_parts;
+use crate::input::diagnostic::Error;
+use crate::input::document::has_more_parts;
 use crate::limits::{REPLAY_BYTES, REPLAY_LINE_BYTES, REPLAY_LINE_PARTS, REPLAY_RESULT_PARTS};
 use crate::model::Event;
 use crate::record::BattleResult;

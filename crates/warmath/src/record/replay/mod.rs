@@ -10,7 +10,7 @@ use std::sync::Arc;
 use self::coarsen::Coarsener;
 use self::file::{Header, Stored, Writer};
 use super::BattleResult;
-use crate::diagnostic::{Error, read_bytes};
+use crate::input::diagnostic::{Error, read_bytes};
 use crate::limits;
 use crate::model::Event;
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder};

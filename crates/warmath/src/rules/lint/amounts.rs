@@ -1,7 +1,7 @@
 //! Warns of numbers that are cut off, or with which nothing happens.
 
-use crate::diagnostic::Findings;
-use crate::document::Node;
+use crate::input::diagnostic::Findings;
+use crate::input::document::Node;
 use crate::rules::{
     ATTACK, Ability, Action, Arithmetic, Effect, Expr, FULL_HEALTH, Operation, Slot, Trigger,
 };

@@ -6,8 +6,8 @@ mod repeats;
 
 use self::overlap::resolved;
 use super::{Ability, Action, Allegiance, Base, Effect, Expr, Field, Slot, Step, Target, Trigger};
-use crate::diagnostic::Findings;
-use crate::document::{Entry, Family, Node};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Entry, Family, Node};
 
 /// The ability has no errors, so that it has an effect for each entry of `do`.
 pub(super) fn lint_ability(ability: &Ability, family: &Family, findings: &mut Findings) {

@@ -1,8 +1,8 @@
 //! Warns of a `times` that does not do what it seems to.
 
 use super::overlap::overlaps;
-use crate::diagnostic::Findings;
-use crate::document::Node;
+use crate::input::diagnostic::Findings;
+use crate::input::document::Node;
 use crate::rules::{ATTACK, Ability, Action, Base, Column, Effect, Expr, FULL_HEALTH, Field, Slot, Target};
 
 pub(super) fn lint_effect(ability: &Ability, effect: &Effect, written: &Node, findings: &mut Findings) {

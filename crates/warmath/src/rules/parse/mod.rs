@@ -6,10 +6,10 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::{Arithmetic, Column, Expr, Trigger, Vocabulary};
-use crate::cursor::{Cursor, Slip};
-use crate::diagnostic::{Diagnostic, Place};
 use crate::dice::{Dice, doubts};
-use crate::document::{Node, Value};
+use crate::input::cursor::{Cursor, Slip};
+use crate::input::diagnostic::{Diagnostic, Place};
+use crate::input::document::{Node, Value};
 use crate::limits;
 use crate::text::{brief, grouped};
 

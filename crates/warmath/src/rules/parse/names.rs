@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Parser, Type, negated, word};
-use crate::cursor::Slip;
+use crate::input::cursor::Slip;
 use crate::rules::target::{BASES, STEPS};
 use crate::rules::{ATTACK, Arithmetic, Base, Expr, Field, Target};
 use crate::text::suggest;

@@ -1,7 +1,7 @@
 //! Finds the column of each stat in a table that somebody else laid out.
 
-use crate::diagnostic::{Diagnostic, Place};
-use crate::document::sheet::Cell;
+use crate::input::diagnostic::{Diagnostic, Place};
+use crate::input::document::sheet::Cell;
 use crate::text::{SYNONYMS, brief, closest, fold, listed};
 
 const REQUIRED: [&str; 3] = ["name", "health", "attack"];

@@ -1,9 +1,9 @@
 //! Reads a stat as other games' tables write it.
 
-use crate::cursor::Slip;
 use crate::dice::Dice;
-use crate::document::Value;
-use crate::document::sheet::{Cell, Kind};
+use crate::input::cursor::Slip;
+use crate::input::document::Value;
+use crate::input::document::sheet::{Cell, Kind};
 use crate::text::{brief, fold};
 
 /// What tables write for "there is none", folded. A hyphen folds to nothing.

@@ -8,12 +8,12 @@ mod note;
 pub(super) use self::columns::Choice;
 use self::columns::{Column, Header, Wanted};
 use self::note::{Note, Remark};
-use crate::cursor::Slip;
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::sheet::{
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::sheet::{
     Cell, Grid, HEADER_DEPTH, Row, has_digits, is_comment, is_summary, read_grids, shifted,
 };
-use crate::document::{Entry, Input, Node, Value};
+use crate::input::document::{Entry, Input, Node, Value};
 use crate::text::fold;
 
 #[derive(Debug, Clone)]

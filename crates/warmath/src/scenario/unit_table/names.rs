@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::note::{Note, Remark};
-use crate::document::{Entry, Node};
+use crate::input::document::{Entry, Node};
 use crate::text::fold;
 
 /// Drops the rows that repeat an earlier one, and numbers the other repeated names from 2.
@@ -33,5 +33,5 @@ pub(super) fn make_distinct(units: &mut Vec<Entry>, note: &mut Note) {
 }
 
 fn figures(unit: &Node) -> String {
-    crate::document::to_json(unit).to_string()
+    crate::input::document::to_json(unit).to_string()
 }

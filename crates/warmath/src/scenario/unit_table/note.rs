@@ -4,8 +4,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::columns::Column;
 use super::figure::Conversion;
-use crate::document::Value;
-use crate::document::sheet::Cell;
+use crate::input::document::Value;
+use crate::input::document::sheet::Cell;
 use crate::text::{brief, counted, grouped, listed, printable};
 
 const NAMES_SHOWN: usize = 3;

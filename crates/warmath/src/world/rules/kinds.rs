@@ -1,7 +1,7 @@
 //! Kinds of creature and of item.
 
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::{Entry, Family, Node, Value};
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::{Entry, Family, Node, Value};
 use crate::model::Name;
 use crate::text::{closest, fold, suggest};
 use crate::world::state::Team;

@@ -9,8 +9,8 @@ pub(super) use self::kinds::{Bonus, ItemKind, Kind, Traits};
 use self::kinds::{TRAITS, item_kind, joins_hordes, kind, pair, traits};
 use super::grid::Cell;
 use super::state::Team;
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::document::{Node, families};
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::{Node, families};
 use crate::limits;
 use crate::text::{fold, grouped, suggest};
 

@@ -4,8 +4,8 @@ use super::{Parser, Squad};
 use crate::armies::form::{UNIT, WEAPON};
 use crate::armies::muster::names::{SEPARATORS, known_name};
 use crate::armies::rules::{Weapon, warn_of_percent_sign};
-use crate::cursor::{Cursor, Slip};
-use crate::document::{Entry, Node, Shape, Value, validate};
+use crate::input::cursor::{Cursor, Slip};
+use crate::input::document::{Entry, Node, Shape, Value, validate};
 use crate::rules::Vocabulary;
 use crate::text::fold;
 

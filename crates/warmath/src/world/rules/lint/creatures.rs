@@ -2,8 +2,8 @@
 
 use super::usage::{Idle, Usage, is_zero};
 use super::{NO_HORDES, Written};
-use crate::diagnostic::Findings;
-use crate::document::{Entry, Family, Node};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Entry, Family, Node};
 use crate::world::rules::{Kind, Traits, World};
 use crate::world::state::Team;
 

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::Written;
 use super::creatures::{Cohort, ZERO_FACTOR};
 use super::usage::{Idle, Usage, is_zero};
-use crate::document::{Entry, Family, Value};
+use crate::input::document::{Entry, Family, Value};
 use crate::world::rules::kinds::taker_key;
 use crate::world::rules::{Kind, World};
 use crate::world::state::Team;

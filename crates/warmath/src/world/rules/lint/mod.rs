@@ -10,8 +10,8 @@ mod usage;
 use self::creatures::{Cohort, cohorts};
 use self::usage::{Idle, Usage};
 use super::World;
-use crate::diagnostic::Findings;
-use crate::document::{Family, Node};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Family, Node};
 use crate::world::state::Team;
 
 /// The document that a world was compiled from. The families are in the order of its kinds.

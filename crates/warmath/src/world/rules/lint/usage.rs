@@ -5,8 +5,8 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::Written;
-use crate::diagnostic::Findings;
-use crate::document::{Entry, Family, Node, Value, to_json};
+use crate::input::diagnostic::Findings;
+use crate::input::document::{Entry, Family, Node, Value, to_json};
 use crate::text::fold;
 
 /// Why a key does nothing.

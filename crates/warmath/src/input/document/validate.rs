@@ -1,7 +1,7 @@
 //! Holds a document to its shape. Afterwards every value has its expected type, or is `Faulty`.
 
 use super::{Key, Node, Shape, Table, Value};
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::text::{brief, fold, suggest, without_noise};
 
 /// `name` is what messages call the value.

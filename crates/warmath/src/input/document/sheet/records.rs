@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::cell::{Cell, Kind, Row, trimmed};
 use super::grid::Grid;
-use crate::diagnostic::{Diagnostic, Place};
-use crate::document::{Entry, Node, Value};
+use crate::input::diagnostic::{Diagnostic, Place};
+use crate::input::document::{Entry, Node, Value};
 use crate::limits;
 use crate::text::{fold, grouped, without_noise};
 

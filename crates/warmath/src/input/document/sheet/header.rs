@@ -1,7 +1,7 @@
 //! Finds the header row of a sheet, and tells what its headings mean.
 
 use super::cell::{Cell, Row, has_digits};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::input::diagnostic::{Diagnostic, Place};
 use crate::text::{brief, closest, fold, key_for};
 
 /// The header is among this many rows from the top.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Node, Value};
-use crate::cursor::Slip;
-use crate::diagnostic::Findings;
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::Findings;
 use crate::limits;
 use crate::text::{brief, fold, suggest};
 

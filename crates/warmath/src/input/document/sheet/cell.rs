@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cursor::Slip;
-use crate::document::Value;
+use crate::input::cursor::Slip;
+use crate::input::document::Value;
 use crate::text::{FORMULA_SIGNS, brief, fold};
 
 /// Between thousands, these cannot be taken for a decimal sign.

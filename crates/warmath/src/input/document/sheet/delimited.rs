@@ -3,8 +3,8 @@
 use super::cell::{Cell, Kind, Row, trimmed};
 use super::grid::HeaderRank;
 use super::header;
-use crate::cursor::Slip;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::text::grouped;
 

@@ -22,7 +22,7 @@ pub(crate) use self::schema::json_schema;
 pub(crate) use self::shape::{Key, Shape};
 pub(crate) use self::toml::{parse_assignment, parse_toml};
 pub(crate) use self::validate::validate;
-use crate::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::limits;
 use crate::text::{brief, fold, grouped};
 

@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::{Entry, Node, Value, too_deep, too_many_parts, typing};
-use crate::diagnostic::{Diagnostic, Findings, Place, Source};
+use crate::input::diagnostic::{Diagnostic, Findings, Place, Source};
 use crate::limits;
 
 pub(crate) fn parse_toml(source: Source, findings: &mut Findings) -> Option<Node> {

@@ -1,6 +1,6 @@
 //! Remedies for the syntax errors that editors and habit cause, in TOML and JSON alike.
 
-use crate::diagnostic::Place;
+use crate::input::diagnostic::Place;
 
 const CURLY: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 

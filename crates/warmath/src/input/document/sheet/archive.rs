@@ -7,8 +7,8 @@ use std::path::Path;
 use calamine::{Reader, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-use crate::diagnostic::Diagnostic;
-use crate::document::Input;
+use crate::input::diagnostic::Diagnostic;
+use crate::input::document::Input;
 use crate::limits::{WORKBOOK_BYTES, WORKBOOK_STYLE_BYTES};
 
 pub(super) struct Archive {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Diagnostic;
-use crate::cursor::Slip;
+use crate::input::cursor::Slip;
 
 #[derive(Debug)]
 pub(crate) struct Source {

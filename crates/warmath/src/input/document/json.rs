@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Entry, Node, Value, too_deep, too_many_parts, typing};
-use crate::diagnostic::{Diagnostic, Findings, Place, Source};
+use crate::input::diagnostic::{Diagnostic, Findings, Place, Source};
 use crate::limits;
 
 pub(crate) fn parse_json(source: Source, findings: &mut Findings) -> Option<Node> {

@@ -9,8 +9,8 @@ use super::archive::{Archive, damaged};
 use super::cell::{Cell, Kind, Row, trimmed};
 use super::grid::Grid;
 use super::number_format::NumberFormat;
-use crate::diagnostic::{Diagnostic, Findings, Place, Source};
-use crate::document::Input;
+use crate::input::diagnostic::{Diagnostic, Findings, Place, Source};
+use crate::input::document::Input;
 use crate::limits;
 use crate::text::{grouped, without_noise};
 

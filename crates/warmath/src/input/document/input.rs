@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Source, read_bytes, too_large};
+use crate::input::diagnostic::{Diagnostic, Source, read_bytes, too_large};
 use crate::limits::SCENARIO_BYTES;
 
 #[derive(Debug, Clone)]

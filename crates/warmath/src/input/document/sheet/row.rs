@@ -1,7 +1,7 @@
 //! Tells the rows of a sheet that are no units or weapons.
 
 use super::cell::Cell;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::input::diagnostic::{Diagnostic, Place};
 use crate::text::{brief, fold};
 
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];

@@ -18,8 +18,8 @@ pub(crate) use self::header::DEPTH as HEADER_DEPTH;
 use self::header::granted;
 pub(crate) use self::row::{is_comment, is_summary, shifted};
 use super::{Entry, Input, Node, Value};
-use crate::cursor::Slip;
-use crate::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::cursor::Slip;
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::text::{brief, fold, listed};
 
 const NAME_HEADINGS: [&str; 3] = ["name", "unit", "weapon"];

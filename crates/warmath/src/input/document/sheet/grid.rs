@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Row};
 use super::{delimited, records, workbook};
-use crate::diagnostic::{Diagnostic, Findings, Place};
-use crate::document::{Input, parse_json};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
+use crate::input::document::{Input, parse_json};
 
 const WORKBOOKS: [&str; 2] = ["xlsx", "xlsm"];
 const DELIMITED: [&str; 2] = ["csv", "tsv"];

@@ -1,7 +1,7 @@
 //! Resolves `base`: a definition starts from the one that it names.
 
 use super::{Entry, Node};
-use crate::diagnostic::{Diagnostic, Findings};
+use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::limits;
 use crate::text::{grouped, suggest};
 
