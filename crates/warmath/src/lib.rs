@@ -24,10 +24,9 @@
 
 #![warn(missing_debug_implementations, unnameable_types)]
 
-mod armies;
 mod bench;
-mod club;
 mod dice;
+mod games;
 mod input;
 pub mod lab;
 mod limits;
@@ -41,7 +40,6 @@ mod rules;
 mod scenario;
 mod stamp;
 mod text;
-mod world;
 
 pub use dice::{Dice, Distribution};
 pub use input::diagnostic::{Diagnostic, Error};
@@ -59,8 +57,8 @@ pub use stamp::{FORMAT, VERSION};
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::armies::Explanation;
     pub use crate::bench::{battle_seed, play_batch};
+    pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::Answer;
     pub use crate::lab::remote::{Crew, with_crew};

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::armies::Setup;
-use crate::armies::muster::{Lineup, Profile, Recruit};
-use crate::armies::rules::{Figures, Rules};
 use crate::dice::Dice;
+use crate::games::armies::Setup;
+use crate::games::armies::muster::{Lineup, Profile, Recruit};
+use crate::games::armies::rules::{Figures, Rules};
 use crate::input::diagnostic::Findings;
 use crate::scenario::dotted;
 

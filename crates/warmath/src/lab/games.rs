@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::armies::Setup;
-use crate::armies::muster::Lineup;
+use crate::games::armies::Setup;
+use crate::games::armies::muster::Lineup;
 use crate::input::diagnostic::Error;
 use crate::scenario::{AnyGame, GameKind, Scenario};
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::figure::{Figure, recruits};
 use super::{Axis, Settings, Warning};
-use crate::armies::Setup;
-use crate::armies::muster::Recruit;
+use crate::games::armies::Setup;
+use crate::games::armies::muster::Recruit;
 use crate::scenario::{AnyGame, Scenario, key_parts};
 use crate::text::fold;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Fight, Mode, Rules, Unit};
-use crate::armies::muster::{Body, Lineup, Recruit, Squad, army_text};
-use crate::armies::{Matchup, check_size};
+use crate::games::armies::muster::{Body, Lineup, Recruit, Squad, army_text};
+use crate::games::armies::{Matchup, check_size};
 use crate::input::diagnostic::{Diagnostic, Error, Findings};
 use crate::limits;
 use crate::model::{Game, Seeded, Side, Unwatched, Watcher};

@@ -30,4 +30,4 @@ pub use self::fight::Fight;
 pub use self::rules::Rules;
 pub use self::unit::Unit;
 pub use self::weapon::Weapon;
-pub use crate::armies::Mode;
+pub use crate::games::armies::Mode;

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Army, Unit};
-use crate::armies::muster::{Lineup, Profile, Recruit};
-use crate::armies::rules;
+use crate::games::armies::muster::{Lineup, Profile, Recruit};
+use crate::games::armies::rules;
 use crate::input::diagnostic::{Error, Findings, Place, Source};
 use crate::input::document::{Node, Value};
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder};

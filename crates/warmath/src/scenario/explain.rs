@@ -1,7 +1,7 @@
 //! `check --explain`.
 
 use super::{AnyGame, Scenario};
-use crate::armies::Explanation;
+use crate::games::armies::Explanation;
 
 /// How a scenario will be played, and why.
 pub fn explain(scenario: &Scenario) -> Explanation {

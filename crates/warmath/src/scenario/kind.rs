@@ -96,7 +96,8 @@ impl GameKind {
     }
 
     pub(super) fn keys(self) -> &'static [Key] {
-        [crate::armies::form::KEYS, crate::world::form::KEYS, crate::club::form::KEYS][self as usize]
+        [crate::games::armies::form::KEYS, crate::games::world::form::KEYS, crate::games::club::form::KEYS]
+            [self as usize]
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::sheet_file::SheetFile;
 use super::unit_table::{self, Choice, UnitTable};
 use super::{Example, GameKind, form};
-use crate::armies::form::COLUMNS;
+use crate::games::armies::form::COLUMNS;
 use crate::input::diagnostic::{Diagnostic, Findings, Source};
 use crate::input::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::input::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};

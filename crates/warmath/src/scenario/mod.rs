@@ -28,12 +28,12 @@ pub use self::form::schema;
 pub use self::kind::GameKind;
 pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;
-use crate::armies::{Matchup, Setup};
-use crate::club::{Club, Roll};
+use crate::games::armies::{Matchup, Setup};
+use crate::games::club::{Club, Roll};
+use crate::games::world::World;
 use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
 use crate::input::document::{Node, parse_assignment, validate, vars};
 use crate::limits;
-use crate::world::World;
 
 /// A compiled game of any kind. `with_game!` picks the kind once, so that battles run without dispatch.
 #[derive(Debug, Clone)]
@@ -222,10 +222,10 @@ impl Scenario {
             GameKind::Armies => {
                 let setup = armies.insert(Setup::compile(&checked, &mut findings));
                 if !findings.has_errors() {
-                    crate::armies::lint::lint_battle(setup, &mut findings);
+                    crate::games::armies::lint::lint_battle(setup, &mut findings);
                 }
                 if with_lints && !findings.has_errors() {
-                    crate::armies::lint::lint(setup, &mut findings);
+                    crate::games::armies::lint::lint(setup, &mut findings);
                 }
                 if setup.sides.iter().all(Option::is_some) {
                     findings.keep(setup.matchup());
@@ -246,7 +246,7 @@ impl Scenario {
                     &mut findings,
                 );
                 if !findings.has_errors() {
-                    crate::club::lint(&club, &checked, &kind.defaults(), &mut findings);
+                    crate::games::club::lint(&club, &checked, &kind.defaults(), &mut findings);
                 }
                 let help = "add a line such as `attackers = \"attackers.txt\"`";
                 club.has_attackers()

@@ -22,7 +22,7 @@ const LAYERS: [&[&str]; 14] = [
 ];
 
 /// Folders that only gather modules, each of which has a layer of its own.
-const GROUPS: [&str; 1] = ["input"];
+const GROUPS: [&str; 2] = ["input", "games"];
 
 fn layer(module: &str) -> usize {
     LAYERS

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::armies::muster::{Lineup, Profile, Recruit, army_text};
-use crate::armies::{Mode, Setup};
+use crate::games::armies::muster::{Lineup, Profile, Recruit, army_text};
+use crate::games::armies::{Mode, Setup};
 use crate::input::diagnostic::{Error, Findings};
 use crate::lab::Warning;
 use crate::limits;

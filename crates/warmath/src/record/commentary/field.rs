@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::games::world::Finder;
 use crate::model::{Event, Points, Side};
-use crate::world::Finder;
 
 #[derive(Debug, Clone, Copy)]
 struct Creature {
