@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 
 use crate::dice::Dice;
 use crate::games::armies::Setup;
-use crate::games::armies::muster::{Lineup, Profile, Recruit};
-use crate::games::armies::rules::{Figures, Rules};
+use crate::games::armies::definitions::{Figures, Rules};
+use crate::games::armies::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::Findings;
 use crate::scenario::dotted;
 

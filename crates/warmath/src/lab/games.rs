@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::armies::Setup;
-use crate::games::armies::muster::Lineup;
+use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
 use crate::scenario::{AnyGame, GameKind, Scenario};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::figure::{Figure, recruits};
 use super::{Axis, Settings, Warning};
 use crate::games::armies::Setup;
-use crate::games::armies::muster::Recruit;
+use crate::games::armies::lineup::Recruit;
 use crate::scenario::{AnyGame, Scenario, key_parts};
 use crate::text::fold;
 

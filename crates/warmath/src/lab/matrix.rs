@@ -13,7 +13,7 @@ use super::monitor::Monitor;
 use super::study::Recipe;
 use super::{Basis, Estimate, Lab, Odds, Warning, draws};
 use crate::games::armies::Setup;
-use crate::games::armies::muster::Lineup;
+use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::Name;

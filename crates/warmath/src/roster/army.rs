@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Fight, Mode, Rules, Unit};
-use crate::games::armies::muster::{Body, Lineup, Recruit, Squad, army_text};
+use crate::games::armies::lineup::{Body, Lineup, Recruit, Squad, army_text};
 use crate::games::armies::{Matchup, check_size};
 use crate::input::diagnostic::{Diagnostic, Error, Findings};
 use crate::limits;
@@ -145,7 +145,7 @@ impl Army {
                 count: *count,
                 body: Body::Unit(unit.profile.recruit.clone()),
             };
-            let lineup = Lineup::muster(
+            let lineup = Lineup::assemble(
                 &self.rules.0,
                 &army.runs.iter().map(squad).collect::<Vec<_>>(),
                 &mut findings,

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Army, Unit};
-use crate::games::armies::muster::{Lineup, Profile, Recruit};
-use crate::games::armies::rules;
+use crate::games::armies::definitions;
+use crate::games::armies::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::{Error, Findings, Place, Source};
 use crate::input::document::{Node, Value};
 use crate::scenario::{GameKind, Scenario, ScenarioBuilder};
@@ -21,7 +21,7 @@ use crate::scenario::{GameKind, Scenario, ScenarioBuilder};
 /// # Ok::<(), warmath::Error>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct Rules(pub(super) Arc<rules::Rules>);
+pub struct Rules(pub(super) Arc<definitions::Rules>);
 
 impl Rules {
     /// The built-in rules.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Rules;
-use crate::games::armies::muster::{Profile, army_text, parse_weapon};
+use crate::games::armies::lineup::{Profile, army_text, parse_weapon};
 use crate::input::diagnostic::{Error, Findings, Place, Source};
 use crate::model::Stat;
 

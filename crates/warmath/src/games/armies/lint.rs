@@ -4,7 +4,7 @@ mod aims;
 
 use std::collections::HashSet;
 
-use super::muster::Profile;
+use super::lineup::Profile;
 use super::{Mode, Setup};
 use crate::input::diagnostic::Findings;
 use crate::rules::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};

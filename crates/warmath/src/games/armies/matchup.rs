@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Mode;
+use super::definitions::Rules;
+use super::fast_paths::{FastPath, Obstacle};
 use super::flow::Flow;
-use super::muster::{Lineup, Profile, Recruit};
-use super::rules::Rules;
-use super::shortcut::{Obstacle, Shortcut};
+use super::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
@@ -27,7 +27,7 @@ pub(crate) struct Matchup {
     pub(super) rounds: Option<u64>,
     /// That, or else a backstop that no sane battle reaches.
     pub(super) round_limit: u64,
-    shortcut: OnceLock<Result<Shortcut, Obstacle>>,
+    fast_path: OnceLock<Result<FastPath, Obstacle>>,
 }
 
 impl Matchup {
@@ -52,7 +52,7 @@ impl Matchup {
                 .iter()
                 .any(|profile| rules.units[profile.recruit.unit_type].formation.is_some()),
             round_limit: rounds.unwrap_or(backstop),
-            shortcut: OnceLock::new(),
+            fast_path: OnceLock::new(),
             rules,
             lineups,
             profiles,
@@ -87,8 +87,8 @@ impl Matchup {
     }
 
     /// The lab's quicker way to this battle's results, or why there is none.
-    pub(super) fn shortcut(&self) -> &Result<Shortcut, Obstacle> {
-        self.shortcut.get_or_init(|| Shortcut::of(self))
+    pub(super) fn fast_path(&self) -> &Result<FastPath, Obstacle> {
+        self.fast_path.get_or_init(|| FastPath::of(self))
     }
 }
 

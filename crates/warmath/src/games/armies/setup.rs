@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::muster::{Allowance, Lineup, Profile, Recruit};
-use super::rules::Rules;
+use super::definitions::Rules;
+use super::lineup::{Allowance, Lineup, Profile, Recruit};
 use super::{Matchup, Mode};
 use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::input::document::Node;

@@ -3,7 +3,7 @@
 use super::World;
 use super::fate::{Fate, Purpose};
 use super::grid::{Cell, ELF};
-use super::muster::Links;
+use super::lineup::Links;
 use super::state::{Creature, State, Team, both};
 use crate::model::{Event, Observer, Points};
 

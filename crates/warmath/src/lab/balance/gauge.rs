@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::games::armies::muster::Lineup;
+use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
 use crate::lab::compare::in_order;
 use crate::lab::games::pit;

@@ -14,7 +14,7 @@ use super::games::pit;
 use super::matrix::both_seats;
 use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
-use crate::games::armies::muster::Lineup;
+use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
 use crate::model::{Game, Side, Summary};
 

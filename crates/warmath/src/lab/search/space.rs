@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::armies::muster::{Lineup, Profile, Recruit, army_text};
+use crate::games::armies::lineup::{Lineup, Profile, Recruit, army_text};
 use crate::games::armies::{Mode, Setup};
 use crate::input::diagnostic::{Error, Findings};
 use crate::lab::Warning;

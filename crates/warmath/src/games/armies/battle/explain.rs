@@ -24,12 +24,12 @@ impl Matchup {
         const PLAIN: &str = "its abilities, if any, only heal the striker, splash or heal the unit ahead";
         let on_the_executor =
             |reason: &str| format!("The lab plays each battle on the executor, since {reason}.");
-        let (sampled_by, sampling) = match self.shortcut() {
+        let (sampled_by, sampling) = match self.fast_path() {
             Ok(_) if !self.may_involve_chance() => (
                 "arithmetic",
                 format!("The lab skips repeated rounds by arithmetic, since it has no chance and {PLAIN}."),
             ),
-            Ok(shortcut) if shortcut.has_table(self) => (
+            Ok(fast_path) if fast_path.has_table(self) => (
                 "vector",
                 format!("The lab plays many battles at once from a table of blows, since {PLAIN}."),
             ),

@@ -12,7 +12,7 @@ use self::batch::Batch;
 pub use self::explain::Explanation;
 use super::Matchup;
 use super::flow::{Course, State};
-use super::muster::Profile;
+use super::lineup::Profile;
 use crate::model::{
     BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
 };
@@ -50,8 +50,8 @@ impl Game for Matchup {
         stop: &AtomicBool,
         report: &mut impl FnMut(u64, &Summary),
     ) -> Result<(), BattleFault> {
-        match self.shortcut() {
-            Ok(shortcut) => shortcut.play_many(self, state, seed, battles, stop, report),
+        match self.fast_path() {
+            Ok(fast_path) => fast_path.play_many(self, state, seed, battles, stop, report),
             Err(_) => self.play_each(state, seed, battles, stop, report),
         }
     }

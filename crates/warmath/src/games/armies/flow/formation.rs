@@ -4,7 +4,7 @@
 
 use super::Course;
 use crate::games::armies::Matchup;
-use crate::games::armies::rules::Formation;
+use crate::games::armies::definitions::Formation;
 use crate::model::{Event, Side};
 use crate::program::{Id, NOBODY, State, Units, Variant};
 

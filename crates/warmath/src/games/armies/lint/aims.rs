@@ -1,7 +1,7 @@
 //! The first effect that aims a strike ends the `aim` event. This finds the abilities that it comes before.
 
 use crate::games::armies::Setup;
-use crate::games::armies::muster::Lineup;
+use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Findings;
 use crate::rules::{Ability, Action, Allegiance, Base, Column, Target, Trigger};
 

@@ -1,11 +1,11 @@
-//! Mustering: who of those asked for takes the field.
+//! Who of those asked for takes the field.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::allowance::{Allowance, Overdrawn};
 use super::{Body, Profile, Squad, parse_army};
-use crate::games::armies::rules::Rules;
+use crate::games::armies::definitions::Rules;
 use crate::input::diagnostic::Findings;
 use crate::input::document::Node;
 use crate::limits;
@@ -50,16 +50,17 @@ impl Lineup {
                 .place
                 .error("this army has no units", "write something like `3 Knight, Healer`")));
         }
-        Some(Self::muster(rules, &squads, findings)).filter(|_| !node.is_faulty())
+        Some(Self::assemble(rules, &squads, findings)).filter(|_| !node.is_faulty())
     }
 
     /// The squads are within the limit on units.
-    pub fn muster(rules: &Rules, squads: &[Squad], findings: &mut Findings) -> Self {
-        let mut muster = Muster { rules, lineup: Self::default(), kept: HashMap::new(), dropped: Vec::new() };
-        let plan = muster.plan(squads, findings);
-        muster.follow(&plan);
-        muster.lineup.runs.shrink_to_fit();
-        for (profile, [extra, dead]) in muster.lineup.profiles.iter().zip(muster.dropped) {
+    pub fn assemble(rules: &Rules, squads: &[Squad], findings: &mut Findings) -> Self {
+        let mut assembly =
+            Assembly { rules, lineup: Self::default(), kept: HashMap::new(), dropped: Vec::new() };
+        let plan = assembly.plan(squads, findings);
+        assembly.follow(&plan);
+        assembly.lineup.runs.shrink_to_fit();
+        for (profile, [extra, dead]) in assembly.lineup.profiles.iter().zip(assembly.dropped) {
             let name = &profile.template.name;
             if let Some((most, family)) =
                 rules.units[profile.recruit.unit_type].limit.as_ref().filter(|_| extra > 0)
@@ -77,10 +78,10 @@ impl Lineup {
                 );
             }
         }
-        Self { listed: Squad::size(squads), ..muster.lineup }
+        Self { listed: Squad::size(squads), ..assembly.lineup }
     }
 
-    /// A line that needs no mustering: `units` are positions in `choices`, and all of them are kept.
+    /// A line that needs no assembling: `units` are positions in `choices`, and all of them are kept.
     pub fn of(choices: &[Arc<Profile>], units: &[u16]) -> Self {
         let runs = || units.chunk_by(|ahead, behind| ahead == behind);
         Self {
@@ -104,7 +105,7 @@ enum Plan {
     Repeat(u64, Vec<Plan>),
 }
 
-struct Muster<'a> {
+struct Assembly<'a> {
     rules: &'a Rules,
     lineup: Lineup,
     kept: HashMap<&'a Name, u64>,
@@ -112,7 +113,7 @@ struct Muster<'a> {
     dropped: Vec<[u64; 2]>,
 }
 
-impl Muster<'_> {
+impl Assembly<'_> {
     fn plan(&mut self, squads: &[Squad], findings: &mut Findings) -> Vec<Plan> {
         let plan_squad = |squad: &Squad| match &squad.body {
             Body::Group(members) => Plan::Repeat(squad.count, self.plan(members, findings)),

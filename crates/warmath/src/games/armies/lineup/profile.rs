@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use crate::dice::Dice;
-use crate::games::armies::rules::{Figures, Rules, Weapon};
+use crate::games::armies::definitions::{Figures, Rules, Weapon};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::limits;
 use crate::program::Template;

@@ -51,13 +51,13 @@ impl Kind {
 }
 
 #[derive(Debug)]
-pub(super) struct Shortcut {
+pub(super) struct FastPath {
     /// By profile, and last `Kind::NOBODY`.
     kinds: Vec<Kind>,
     table: OnceLock<Option<Table>>,
 }
 
-impl Shortcut {
+impl FastPath {
     pub fn of(game: &Matchup) -> Result<Self, Obstacle> {
         admission::admit(game)?;
         let kind = |template: &Arc<Template>| Kind {
@@ -113,7 +113,7 @@ impl Shortcut {
     }
 }
 
-/// A side's profiles, front first, as positions in `Shortcut::kinds`; then nobody, without end.
+/// A side's profiles, front first, as positions in `FastPath::kinds`; then nobody, without end.
 fn line(game: &Matchup, side: Side) -> impl Iterator<Item = usize> {
     let first = game.first_profile(side) as usize;
     let units = game.lineups[side]

@@ -9,7 +9,7 @@ use self::figures::WEAPON_EXAMPLE;
 use super::allowance::{Allowance, Overdrawn};
 use super::names::{SEPARATORS, is_times, known_name, unquoted};
 use super::{Equipment, Recruit};
-use crate::games::armies::rules::{Named, Rules};
+use crate::games::armies::definitions::{Named, Rules};
 use crate::input::cursor::{Cursor, Slip};
 use crate::input::diagnostic::{Findings, Place};
 use crate::limits;

@@ -1,6 +1,6 @@
-//! Holds every shortcut equal to the executor, on seeded random battles.
+//! Holds every fast path equal to the executor, on seeded random battles.
 
-use super::{Shortcut, Table, lanes};
+use super::{FastPath, Table, lanes};
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::State;
 use crate::model::{Ending, Game, Summary};
@@ -67,7 +67,7 @@ fn strides_equal_the_executor() {
     let (mut stream, mut endings) = (Stream::new(1, 0), std::collections::HashSet::new());
     for _ in 0..1500 {
         let game = matchup(&mut stream, &PLAIN_UNITS, &overrides);
-        let summary = Shortcut::of(&game).unwrap().stride(&game);
+        let summary = FastPath::of(&game).unwrap().stride(&game);
         assert_eq!(summary, plainly(&game, 1)[0].1);
         endings.insert(summary.ending);
     }
@@ -91,7 +91,7 @@ fn lanes_equal_the_executor_with_and_without_vector_instructions() {
     for _ in 0..150 {
         let game = matchup(&mut stream, &PLAIN_UNITS, &overrides);
         let (table, expected) =
-            (Table::new(&Shortcut::of(&game).unwrap(), &game).unwrap(), plainly(&game, 40));
+            (Table::new(&FastPath::of(&game).unwrap(), &game).unwrap(), plainly(&game, 40));
         for play in [lanes::play, lanes::play_portably] {
             let mut seen = Vec::new();
             let unfinished = play(&table, 7, 0..40, &mut |battle, summary| seen.push((battle, *summary)));

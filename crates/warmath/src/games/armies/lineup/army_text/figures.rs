@@ -1,9 +1,9 @@
 //! Reads figures in brackets: a unit's `(attack=8)`, and `Weapon(20, 5, 2, -60, -1)`.
 
 use super::{Parser, Squad};
+use crate::games::armies::definitions::{Weapon, warn_of_percent_sign};
 use crate::games::armies::form::{UNIT, WEAPON};
-use crate::games::armies::muster::names::{SEPARATORS, known_name};
-use crate::games::armies::rules::{Weapon, warn_of_percent_sign};
+use crate::games::armies::lineup::names::{SEPARATORS, known_name};
 use crate::input::cursor::{Cursor, Slip};
 use crate::input::document::{Entry, Node, Shape, Value, validate};
 use crate::rules::Vocabulary;

@@ -2,7 +2,7 @@
 
 mod allowance;
 mod army_text;
-mod lineup;
+mod assembly;
 mod names;
 mod profile;
 mod spelling;
@@ -10,6 +10,6 @@ mod spelling;
 pub(crate) use self::allowance::Allowance;
 use self::army_text::parse_army;
 pub(crate) use self::army_text::{Body, Squad, parse_weapon};
-pub(crate) use self::lineup::Lineup;
+pub(crate) use self::assembly::Lineup;
 pub(crate) use self::profile::{Equipment, Profile, Recruit};
 pub(crate) use self::spelling::army_text;

@@ -1,6 +1,6 @@
 //! Names within army text: where one ends, and how it is quoted.
 
-use crate::games::armies::rules::Named;
+use crate::games::armies::definitions::Named;
 use crate::limits;
 use crate::text::{fold, is_filler, singulars};
 

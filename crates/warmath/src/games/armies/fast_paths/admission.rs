@@ -1,4 +1,4 @@
-//! Which battles are plain. Each fact that the shortcuts rest on is asked for by name, so a battle with any other
+//! Which battles are plain. Each fact that the fast paths rest on is asked for by name, so a battle with any other
 //! word or flow is left to the executor.
 
 use std::fmt;

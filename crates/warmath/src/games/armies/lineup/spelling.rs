@@ -2,7 +2,7 @@
 
 use super::Recruit;
 use super::names::{known_name, quoted};
-use crate::games::armies::rules::{Named, Rules};
+use crate::games::armies::definitions::{Named, Rules};
 use crate::text::fold;
 
 /// Recruits with their counts, front first.

@@ -1,7 +1,7 @@
 //! A plain battle with no chance in it. Once two rounds in a row change the healths alike, all the rounds
 //! up to the next death are taken in one stride.
 
-use super::{Blow, Kind, Shortcut, line};
+use super::{Blow, FastPath, Kind, line};
 use crate::games::armies::Matchup;
 use crate::model::{Ending, Points, Remains, Side, Summary, Watchdog};
 
@@ -58,7 +58,7 @@ struct Round {
     ends_duel: bool,
 }
 
-impl Shortcut {
+impl FastPath {
     pub(super) fn stride(&self, game: &Matchup) -> Summary {
         let mut vans = Side::BOTH.map(|side| {
             let mut rest = line(game, side).map(|profile| {

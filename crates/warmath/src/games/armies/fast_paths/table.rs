@@ -1,6 +1,6 @@
 //! What every roll does, for each pair of fighters: abilities are worked out once, and then looked up.
 
-use super::{Blow, Kind, Shortcut, line};
+use super::{Blow, FastPath, Kind, line};
 use crate::games::armies::Matchup;
 use crate::model::Side;
 
@@ -37,7 +37,7 @@ pub(super) struct Table {
 
 impl Table {
     /// `None` if some dice have no alias table, or the numbers are too large to pack.
-    pub fn new(shortcut: &Shortcut, game: &Matchup) -> Option<Self> {
+    pub fn new(fast_path: &FastPath, game: &Matchup) -> Option<Self> {
         let split = game.lineups[0].profiles.len();
         // Slot 0 is the blow of a unit that does not strike.
         let (mut entries, mut blows, mut thresholds) = (Vec::new(), [vec![0], vec![0]], vec![0]);
@@ -50,7 +50,7 @@ impl Table {
                     .iter()
                     .map(|slot| (slot.threshold, slot.values))
                     .collect(),
-                None => shortcut.blow(game, striker, striker, 0).map(|_| (0, [0; 2])).into_iter().collect(),
+                None => fast_path.blow(game, striker, striker, 0).map(|_| (0, [0; 2])).into_iter().collect(),
             };
             let (victims, number) = if striker < split {
                 (split..game.profiles.len(), striker)
@@ -59,7 +59,7 @@ impl Table {
             };
             let start = if slots.is_empty() { 0 } else { thresholds.len() as u32 };
             entries.push(Entry {
-                kind: shortcut.kinds[striker],
+                kind: fast_path.kinds[striker],
                 slots: slots.len() as u32,
                 start,
                 number: number as u32,
@@ -74,7 +74,7 @@ impl Table {
             {
                 thresholds.push(threshold);
                 for (blows, roll) in blows.iter_mut().zip([second, first]) {
-                    blows.push(pack(shortcut.blow(game, striker, victim, roll.into())?)?);
+                    blows.push(pack(fast_path.blow(game, striker, victim, roll.into())?)?);
                 }
             }
         }

@@ -3,7 +3,7 @@
 //! Groups, weapons and stats multiply, so a short text could ask for gigabytes within every other limit.
 
 use super::{Body, Squad};
-use crate::games::armies::rules::Rules;
+use crate::games::armies::definitions::Rules;
 use crate::limits;
 use crate::text::grouped;
 

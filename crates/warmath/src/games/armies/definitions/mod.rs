@@ -16,7 +16,7 @@ pub(super) use self::lint::warn_of_percent_sign;
 pub(crate) use self::unit::{Figures, UnitType};
 pub(crate) use self::weapon::Weapon;
 use super::form::KEYS;
-use super::muster::{Allowance, Lineup};
+use super::lineup::{Allowance, Lineup};
 use crate::input::diagnostic::Findings;
 use crate::input::document::{Family, Node, families};
 use crate::program::Layout;
