@@ -1,9 +1,9 @@
 //! Joins touching enemies into battles, and decides them.
 
 use super::World;
-use super::fate::{Fate, Purpose};
 use super::grid::{Cell, ELF};
-use super::lineup::Links;
+use super::hashed_chance::{HashedChance, Purpose};
+use super::hordes::Links;
 use super::state::{Creature, State, Team, both};
 use crate::model::{Event, Observer, Points};
 
@@ -18,9 +18,14 @@ struct Combatant {
 
 impl World {
     /// Returns whether there was a battle.
-    pub(super) fn fight_battles(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) -> bool {
+    pub(super) fn fight_battles(
+        &self,
+        state: &mut State,
+        chance: &HashedChance,
+        observer: &mut impl Observer,
+    ) -> bool {
         let (mut combatants, fronts) = gather(state);
-        let luck = |combatant: &Combatant| fate.hash(Purpose::Pairing, combatant.id, 0);
+        let luck = |combatant: &Combatant| chance.hash(Purpose::Pairing, combatant.id, 0);
         // With no two keys equal, the order of deaths does not depend on how the standard library sorts.
         combatants.sort_unstable_by_key(|combatant| (combatant.battle, combatant.team, combatant.id));
         for battle in combatants.chunk_by_mut(|first, second| first.battle == second.battle) {

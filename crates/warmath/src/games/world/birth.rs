@@ -1,19 +1,19 @@
 //! Sets creatures and items on the grid.
 
-use super::fate::{Fate, Purpose};
 use super::grid::{Cell, Grid};
+use super::hashed_chance::{HashedChance, Purpose};
 use super::rules::{Kind, Placed, World};
 use super::state::{Creature, Item, State, Team};
 use crate::model::{Event, Name, Observer, Points, Stat};
 
 impl World {
-    pub(super) fn populate(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {
+    pub(super) fn populate(&self, state: &mut State, chance: &HashedChance, observer: &mut impl Observer) {
         self.clear(state);
         observer.see(|| Event::Grid { width: self.size[0].into(), height: self.size[1].into() });
         let names = std::cell::LazyCell::new(|| ["strength", "magic", "speed"].map(Name::from));
         let mut id = 0;
         let mut bear = |state: &mut State, placed: &Placed, id: &mut u32| {
-            let (creature, kind) = (newborn(placed, *id, fate), &self.kinds[placed.kind]);
+            let (creature, kind) = (newborn(placed, *id, chance), &self.kinds[placed.kind]);
             let creatures = &mut state.hosts[kind.team as usize].creatures;
             state.grid.put(state.grid.index(creature.at), kind.team, creatures.len() as u32);
             creatures.push(creature);
@@ -36,7 +36,7 @@ impl World {
         for (kind, rules) in self.kinds.iter().enumerate() {
             state.hosts[rules.team as usize].creatures.reserve(rules.count as usize);
             for _ in 0..rules.count {
-                let mut cells = (0..).map(|attempt| self.random_cell(fate, Purpose::Cell, id, attempt));
+                let mut cells = (0..).map(|attempt| self.random_cell(chance, Purpose::Cell, id, attempt));
                 let at = cells
                     .find(|&cell| state.grid.flags[state.grid.index(cell)] == 0)
                     .expect("there is room for all");
@@ -44,7 +44,7 @@ impl World {
                 bear(state, &Placed { kind, at, traits, wounds: 0, joins_hordes }, &mut id);
             }
         }
-        self.scatter_items(state, fate, observer);
+        self.scatter_items(state, chance, observer);
     }
 
     /// Clearing only the occupied cells keeps a big, empty grid cheap to use again.
@@ -58,7 +58,7 @@ impl World {
         state.items.clear();
     }
 
-    fn scatter_items(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {
+    fn scatter_items(&self, state: &mut State, chance: &HashedChance, observer: &mut impl Observer) {
         let placed = self.placed_items.iter().map(|&(kind, at)| (kind, Some(at)));
         let counted = self
             .item_kinds
@@ -66,7 +66,7 @@ impl World {
             .enumerate()
             .flat_map(|(kind, rules)| (0..rules.count).map(move |_| (kind, None)));
         for (id, (kind, at)) in (0..).zip(placed.chain(counted)) {
-            let at = at.unwrap_or_else(|| self.random_cell(fate, Purpose::ItemCell, id, 0));
+            let at = at.unwrap_or_else(|| self.random_cell(chance, Purpose::ItemCell, id, 0));
             state.items.push(Item { id, kind: kind as u16, at });
             observer.see(|| Event::Dropped {
                 item: id,
@@ -77,17 +77,17 @@ impl World {
         state.items.sort_unstable_by_key(|item| (item.at[1], item.at[0]));
     }
 
-    fn random_cell(&self, fate: &Fate, purpose: Purpose, id: u32, attempt: u32) -> Cell {
+    fn random_cell(&self, chance: &HashedChance, purpose: Purpose, id: u32, attempt: u32) -> Cell {
         let [width, height] = self.size.map(u32::from);
-        let number = fate.choose((width * height).into(), purpose, id, attempt) as u32;
+        let number = chance.choose((width * height).into(), purpose, id, attempt) as u32;
         [(number % width) as u16, (number / width) as u16]
     }
 }
 
-fn newborn(placed: &Placed, id: u32, fate: &Fate) -> Creature {
+fn newborn(placed: &Placed, id: u32, chance: &HashedChance) -> Creature {
     let [strength, magic, health, speed] = std::array::from_fn(|index| {
         let [low, high] = placed.traits[index];
-        low + fate.choose((high - low + 1) as u64, Purpose::Trait, id, index as u32) as i64
+        low + chance.choose((high - low + 1) as u64, Purpose::Trait, id, index as u32) as i64
     });
     Creature {
         health: (health - placed.wounds) * Points::STEPS,

@@ -1,7 +1,7 @@
 //! The course of a day.
 
 use super::World;
-use super::fate::Fate;
+use super::hashed_chance::HashedChance;
 use super::state::{Host, State, Team, both};
 use crate::model::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
 use crate::random::mix;
@@ -15,28 +15,28 @@ impl Game for World {
 
     fn start(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
         (state.status, state.key, state.days_of_peace) = (Status::default(), mix(chance.key()), 0);
-        let fate = Fate::new(state.key, 0);
-        self.populate(state, &fate, observer);
-        self.end_day(state, &fate, observer);
+        let chance = HashedChance::new(state.key, 0);
+        self.populate(state, &chance, observer);
+        self.end_day(state, &chance, observer);
     }
 
     fn step(&self, state: &mut State, _: &mut impl Chance, observer: &mut impl Observer) {
         state.status.rounds += 1;
         observer.see(|| Event::Round { number: state.status.rounds });
-        let fate = Fate::new(state.key, state.status.rounds as u32);
-        self.muster_and_plan(state, &fate, observer);
+        let chance = HashedChance::new(state.key, state.status.rounds as u32);
+        self.muster_and_plan(state, &chance, observer);
         for tick in 0.. {
             observer.see(|| Event::Tick {});
-            self.march(state, &fate, tick, observer);
-            self.hand_out_items(state, &fate, tick, observer);
+            self.march(state, &chance, tick, observer);
+            self.hand_out_items(state, &chance, tick, observer);
             if state.hosts.iter().all(|host| host.movers.is_empty()) {
                 break;
             }
         }
-        self.feed_trolls(state, &fate, observer);
+        self.feed_trolls(state, &chance, observer);
         state.days_of_peace =
-            if self.fight_battles(state, &fate, observer) { 0 } else { state.days_of_peace + 1 };
-        self.end_day(state, &fate, observer);
+            if self.fight_battles(state, &chance, observer) { 0 } else { state.days_of_peace + 1 };
+        self.end_day(state, &chance, observer);
     }
 
     fn status(state: &State) -> &Status {
@@ -70,18 +70,18 @@ impl Game for World {
 }
 
 impl World {
-    fn muster_and_plan<O: Observer>(&self, state: &mut State, fate: &Fate, observer: &mut O) {
+    fn muster_and_plan<O: Observer>(&self, state: &mut State, chance: &HashedChance, observer: &mut O) {
         let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
         let (grid, [orcs, elves, trolls]) = (&mut state.grid, &mut state.hosts);
         if self.has_solitary {
             orcs.hide_solitary(grid);
             elves.hide_solitary(grid);
         }
-        let muster = |host: &mut Host, team| {
-            host.muster(team, grid);
+        let form_hordes = |host: &mut Host, team| {
+            host.form_hordes(team, grid);
             host.expose(is_hunt);
         };
-        both(is_large, || muster(orcs, Team::Orcs), || muster(elves, Team::Elves));
+        both(is_large, || form_hordes(orcs, Team::Orcs), || form_hordes(elves, Team::Elves));
         if self.has_solitary {
             orcs.restore_solitary(Team::Orcs, grid);
             elves.restore_solitary(Team::Elves, grid);
@@ -89,11 +89,11 @@ impl World {
         let quarries = [std::mem::take(&mut orcs.quarry), std::mem::take(&mut elves.quarry)];
         both(
             is_large,
-            || orcs.plan(self, &quarries[1], is_hunt, fate),
-            || elves.plan(self, &quarries[0], is_hunt, fate),
+            || orcs.plan(self, &quarries[1], is_hunt, chance),
+            || elves.plan(self, &quarries[0], is_hunt, chance),
         );
         [orcs.quarry, elves.quarry] = quarries;
-        trolls.plan_wandering(self, fate);
+        trolls.plan_wandering(self, chance);
         if O::IS_WATCHING {
             Side::BOTH
                 .into_iter()
@@ -104,17 +104,17 @@ impl World {
         }
     }
 
-    fn end_day(&self, state: &mut State, fate: &Fate, observer: &mut impl Observer) {
+    fn end_day(&self, state: &mut State, chance: &HashedChance, observer: &mut impl Observer) {
         let (is_large, mut have_moved) = (state.is_large(), [false; 2]);
         let ([orcs, elves, _], [orcs_moved, elves_moved]) = (&mut state.hosts, &mut have_moved);
-        both(is_large, || *orcs_moved = orcs.tidy(fate.day), || *elves_moved = elves.tidy(fate.day));
+        both(is_large, || *orcs_moved = orcs.tidy(chance.day), || *elves_moved = elves.tidy(chance.day));
         for (host, _) in state.hosts.iter().zip(have_moved).filter(|&(_, has_moved)| has_moved) {
             for (position, creature) in (0..).zip(&host.creatures) {
                 let index = state.grid.index(creature.at);
                 state.grid.occupant[index] = position;
             }
         }
-        state.status.by_chance |= fate.was_asked();
+        state.status.by_chance |= chance.was_asked();
         state.status.judge(Side::BOTH.map(|side| !state.hosts[side as usize].creatures.is_empty()), observer);
         if state.status.rounds >= self.days {
             state.status.end(Ending::Limit, observer);

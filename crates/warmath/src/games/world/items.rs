@@ -1,8 +1,8 @@
 //! Hands out the items that creatures have come near.
 
 use super::World;
-use super::fate::{Fate, Purpose};
 use super::grid::{ELF, ORC};
+use super::hashed_chance::{HashedChance, Purpose};
 use super::rules::Bonus;
 use super::state::{Creature, Item, State, Team};
 use crate::limits;
@@ -12,17 +12,17 @@ impl World {
     pub(super) fn hand_out_items(
         &self,
         state: &mut State,
-        fate: &Fate,
+        chance: &HashedChance,
         tick: u32,
         observer: &mut impl Observer,
     ) {
         let is_reached = |item: &Item| state.grid.is_near(state.grid.index(item.at), ORC | ELF);
         let mut reached: Vec<Item> = state.items.iter().copied().filter(is_reached).collect();
         // Of two healers, the first may leave its taker with no use for the second.
-        reached.sort_by_key(|item| fate.hash(Purpose::Item, item.id, u32::MAX - tick));
+        reached.sort_by_key(|item| chance.hash(Purpose::Item, item.id, u32::MAX - tick));
         let mut taken = Vec::new();
         for item in reached {
-            if let Some((team, index, bonus)) = self.taker(state, item, fate) {
+            if let Some((team, index, bonus)) = self.taker(state, item, chance) {
                 let creature = state.creature(team, index);
                 observer.see(|| Event::Took { unit: creature.id, item: item.id });
                 equip(creature, bonus, &self.item_kinds[usize::from(item.kind)].name, observer);
@@ -35,7 +35,7 @@ impl World {
         }
     }
 
-    fn taker(&self, state: &State, item: Item, fate: &Fate) -> Option<(Team, usize, Bonus)> {
+    fn taker(&self, state: &State, item: Item, chance: &HashedChance) -> Option<(Team, usize, Bonus)> {
         let able = state.grid.fighters_near(item.at).filter_map(|(distance, team, index)| {
             let creature = &state.hosts[team as usize].creatures[index];
             let bonus = self.item_kinds[usize::from(item.kind)].bonuses[usize::from(creature.kind)]?;
@@ -46,7 +46,7 @@ impl World {
                 (team, index, bonus),
             ))
         });
-        let luck = |id: u32| fate.hash(Purpose::Item, item.id, id);
+        let luck = |id: u32| chance.hash(Purpose::Item, item.id, id);
         able.min_by(|first, second| first.0.cmp(&second.0).then_with(|| luck(first.1).cmp(&luck(second.1))))
             .map(|found| found.2)
     }

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use rayon::prelude::*;
 
 use super::World;
-use super::fate::{Fate, Purpose};
 use super::grid::{CLAIMED, CONTESTED, Cell, Grid, STEPS, stepped};
+use super::hashed_chance::{HashedChance, Purpose};
 use super::state::{Creature, Host, State, Team, both};
 use crate::model::{Event, Observer};
 
@@ -51,27 +51,34 @@ impl Mover {
     }
 
     #[inline(always)]
-    fn choose_step(&mut self, team: Team, grid: &Grid, fate: &Fate, tick: u32) {
+    fn choose_step(&mut self, team: Team, grid: &Grid, chance: &HashedChance, tick: u32) {
         let here = grid.index(self.at);
         let offset = [0, 1].map(|axis| self.goal[axis] - i32::from(self.at[axis]));
         let direct = offset.map(i32::signum);
         let step = match grid.flags[grid.beside(here, direct)] {
             _ if grid.is_near(here, team.enemy_flag()) => None,
             0 => Some(direct),
-            _ if self.is_wandering => self.turn_at_wall(direct, here, grid, fate, tick),
-            _ => self.detour(offset, here, grid, fate, tick),
+            _ if self.is_wandering => self.turn_at_wall(direct, here, grid, chance, tick),
+            _ => self.detour(offset, here, grid, chance, tick),
         };
         self.step = step.unwrap_or([0; 2]).map(|axis| axis as i8);
     }
 
     /// The free step that gets nearest the goal, if any gets nearer.
-    fn detour(&self, offset: [i32; 2], here: usize, grid: &Grid, fate: &Fate, tick: u32) -> Option<[i32; 2]> {
+    fn detour(
+        &self,
+        offset: [i32; 2],
+        here: usize,
+        grid: &Grid,
+        chance: &HashedChance,
+        tick: u32,
+    ) -> Option<[i32; 2]> {
         let gains = STEPS.map(|step| {
             let gain: i32 = (0..2).map(|axis| step[axis] * (2 * offset[axis] - step[axis])).sum();
             gain * i32::from(grid.flags[grid.beside(here, step)] == 0)
         });
         let most = gains.into_iter().max().filter(|&most| most > 0)?;
-        draw_step(|number| gains[number] == most, fate, Purpose::Step, self.id, tick)
+        draw_step(|number| gains[number] == most, chance, Purpose::Step, self.id, tick)
             .map(|number| STEPS[number])
     }
 
@@ -80,7 +87,7 @@ impl Mover {
         blocked: [i32; 2],
         here: usize,
         grid: &Grid,
-        fate: &Fate,
+        chance: &HashedChance,
         tick: u32,
     ) -> Option<[i32; 2]> {
         if !grid.is_wall(grid.beside(here, blocked)) {
@@ -88,7 +95,7 @@ impl Mover {
         }
         let heading = draw_step(
             |number| !grid.is_wall(grid.beside(here, STEPS[number])),
-            fate,
+            chance,
             Purpose::Wall,
             self.id,
             tick,
@@ -114,26 +121,32 @@ impl Mover {
 /// One of the allowed steps, each as likely as any other.
 fn draw_step(
     is_allowed: impl Fn(usize) -> bool,
-    fate: &Fate,
+    chance: &HashedChance,
     purpose: Purpose,
     id: u32,
     tick: u32,
 ) -> Option<usize> {
     let allowed =
         (0..STEPS.len()).fold(0u32, |allowed, number| allowed | u32::from(is_allowed(number)) << number);
-    let passed_over = fate.choose(allowed.count_ones().into(), purpose, id, tick);
+    let passed_over = chance.choose(allowed.count_ones().into(), purpose, id, tick);
     (allowed != 0)
         .then(|| (0..passed_over).fold(allowed, |rest, _| rest & (rest - 1)).trailing_zeros() as usize)
 }
 
 impl World {
     /// `tick` counts from 0.
-    pub(super) fn march(&self, state: &mut State, fate: &Fate, tick: u32, observer: &mut impl Observer) {
+    pub(super) fn march(
+        &self,
+        state: &mut State,
+        chance: &HashedChance,
+        tick: u32,
+        observer: &mut impl Observer,
+    ) {
         let is_large = state.is_large();
         let State { grid, hosts, .. } = state;
         for (team, host) in Team::ALL.into_iter().zip(hosts.iter_mut()) {
             let choose = |movers: &mut [Mover]| {
-                movers.iter_mut().for_each(|mover| mover.choose_step(team, grid, fate, tick))
+                movers.iter_mut().for_each(|mover| mover.choose_step(team, grid, chance, tick))
             };
             if is_large {
                 host.movers.par_chunks_mut(4096).for_each(choose)
@@ -151,7 +164,9 @@ impl World {
             for (at, mover) in host.movers.iter_mut().enumerate() {
                 match mover.claim(grid) {
                     Some(cell) if grid.flags[cell] == CLAIMED => mover.take_step(cell, team, grid, observer),
-                    Some(cell) => contests.push((cell, fate.hash(Purpose::Claim, mover.id, tick), team, at)),
+                    Some(cell) => {
+                        contests.push((cell, chance.hash(Purpose::Claim, mover.id, tick), team, at))
+                    }
                     None => {}
                 }
             }
@@ -161,7 +176,7 @@ impl World {
             let (cell, _, team, at) = claimants[0];
             hosts[team as usize].movers[at].take_step(cell, team, grid, observer);
         }
-        let ([orcs, elves, trolls], heading_until) = (hosts, self.heading_stretch(fate.day).1);
+        let ([orcs, elves, trolls], heading_until) = (hosts, self.heading_stretch(chance.day).1);
         both(is_large, || orcs.end_tick(tick, heading_until), || elves.end_tick(tick, heading_until));
         trolls.end_tick(tick, heading_until);
     }

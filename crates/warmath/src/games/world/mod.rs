@@ -3,12 +3,12 @@
 mod battles;
 mod birth;
 mod day;
-mod fate;
 pub(crate) mod form;
 mod grid;
+mod hashed_chance;
+mod hordes;
 mod items;
 mod march;
-mod muster;
 mod nearest;
 mod plan;
 mod rules;

@@ -1,7 +1,7 @@
 //! Finds the creature nearest a cell, with a k-d tree laid out in one slice.
 
-use super::fate::{Fate, Purpose};
 use super::grid::{Cell, distance_squared};
+use super::hashed_chance::{HashedChance, Purpose};
 
 const LEAF: usize = 12;
 
@@ -20,7 +20,7 @@ pub(crate) struct Finder {
 struct Search<'a> {
     from: Cell,
     asker: u32,
-    fate: &'a Fate,
+    chance: &'a HashedChance,
     best: Point,
     distance: u32,
     is_tied: bool,
@@ -34,24 +34,24 @@ impl Finder {
     }
 
     /// The cell of the nearest creature. There is at least one.
-    pub(super) fn nearest(&self, from: Cell, asker: u32, fate: &Fate) -> Cell {
-        let search = self.search(from, asker, fate);
+    pub(super) fn nearest(&self, from: Cell, asker: u32, chance: &HashedChance) -> Cell {
+        let search = self.search(from, asker, chance);
         // Ties met on the way depend on the tree's layout, and decide nothing.
-        fate.note_use(search.is_tied);
+        chance.note_use(search.is_tied);
         search.best.at
     }
 
     /// The id of the nearest creature, unless there is none or only the seed can choose among several.
     pub fn sole_nearest(&self, from: Cell) -> Option<u32> {
-        let any_fate = Fate::new(0, 0);
+        let any_fate = HashedChance::new(0, 0);
         let search = (!self.points.is_empty()).then(|| self.search(from, 0, &any_fate))?;
         (!search.is_tied).then_some(search.best.id)
     }
 
     #[inline(always)]
-    fn search<'a>(&self, from: Cell, asker: u32, fate: &'a Fate) -> Search<'a> {
+    fn search<'a>(&self, from: Cell, asker: u32, chance: &'a HashedChance) -> Search<'a> {
         let mut search =
-            Search { from, asker, fate, best: self.points[0], distance: u32::MAX, is_tied: false };
+            Search { from, asker, chance, best: self.points[0], distance: u32::MAX, is_tied: false };
         search.visit(&self.points, 0, [0; 2]);
         search
     }
@@ -88,7 +88,7 @@ impl Search<'_> {
         if distance < self.distance {
             (self.best, self.distance, self.is_tied) = (point, distance, false);
         } else if distance == self.distance {
-            let hash = self.fate.earlier(self.fate.day, Purpose::Target);
+            let hash = self.chance.earlier(self.chance.day, Purpose::Target);
             let luck = |point: &Point| (hash(self.asker, point.id), point.id);
             (self.best, self.is_tied) = (std::cmp::min_by_key(self.best, point, luck), true);
         }

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::World;
-use super::fate::{Fate, Purpose};
 use super::grid::{Cell, STEPS, distance_squared};
+use super::hashed_chance::{HashedChance, Purpose};
 use super::march::{Mover, horizon};
 use super::nearest::Finder;
 use super::state::{Band, Creature, Host};
@@ -34,14 +34,14 @@ impl Host {
     }
 
     /// Fills `movers`, for orcs or elves.
-    pub(super) fn plan(&mut self, world: &World, quarry: &Finder, is_hunt: bool, fate: &Fate) {
+    pub(super) fn plan(&mut self, world: &World, quarry: &Finder, is_hunt: bool, chance: &HashedChance) {
         let mut orders: Vec<Orders> =
             self.bands.iter().map(|band| Orders { pace: band.pace(), ..Orders::default() }).collect();
         for horde in positions(&self.bands, |band| band.heads > 1).into_iter().filter(|_| !is_hunt) {
             let (band, orders) = (&self.bands[horde as usize], &mut orders[horde as usize]);
             if orders.pace > 0 {
-                orders.centroid = band.centroid(fate);
-                orders.target = quarry.nearest(orders.centroid, band.first_id, fate);
+                orders.centroid = band.centroid(chance);
+                orders.target = quarry.nearest(orders.centroid, band.first_id, chance);
             }
         }
         for (creature, &band) in self.creatures.iter().zip(&self.band_of) {
@@ -49,7 +49,7 @@ impl Host {
             orders.spread = orders.spread.max(distance_squared(creature.at, orders.centroid));
         }
         let (headings, mut wanders) =
-            (fate.earlier(world.heading_stretch(fate.day).0, Purpose::Heading), false);
+            (chance.earlier(world.heading_stretch(chance.day).0, Purpose::Heading), false);
         self.movers.clear();
         for (index, creature) in self.creatures.iter().enumerate() {
             let Orders { centroid, target, spread, pace } = orders[self.band_of[index] as usize];
@@ -68,27 +68,30 @@ impl Host {
                 in_formation,
             );
             let planned =
-                select_unpredictable(is_wandering, creature.wandering_goal(fate.day, &headings), in_horde);
-            let goal =
-                if is_hunt { quarry.nearest(creature.at, creature.id, fate).map(i32::from) } else { planned };
+                select_unpredictable(is_wandering, creature.wandering_goal(chance.day, &headings), in_horde);
+            let goal = if is_hunt {
+                quarry.nearest(creature.at, creature.id, chance).map(i32::from)
+            } else {
+                planned
+            };
             self.movers.push(Mover::new(index, creature, pace, goal, is_wandering));
         }
-        fate.note_use(wanders);
+        chance.note_use(wanders);
     }
 
     /// Fills `movers`, for trolls.
-    pub(super) fn plan_wandering(&mut self, world: &World, fate: &Fate) {
-        let headings = fate.earlier(world.heading_stretch(fate.day).0, Purpose::Heading);
+    pub(super) fn plan_wandering(&mut self, world: &World, chance: &HashedChance) {
+        let headings = chance.earlier(world.heading_stretch(chance.day).0, Purpose::Heading);
         let awake = self
             .creatures
             .iter()
             .enumerate()
-            .filter(|(_, troll)| troll.rests_until < fate.day && troll.speed > 0);
+            .filter(|(_, troll)| troll.rests_until < chance.day && troll.speed > 0);
         self.movers.clear();
         self.movers.extend(awake.map(|(index, troll)| {
-            Mover::new(index, troll, troll.speed, troll.wandering_goal(fate.day, &headings), true)
+            Mover::new(index, troll, troll.speed, troll.wandering_goal(chance.day, &headings), true)
         }));
-        fate.note_use(!self.movers.is_empty());
+        chance.note_use(!self.movers.is_empty());
     }
 }
 
@@ -108,11 +111,11 @@ impl Band {
         (self.speed_sum / u64::from(self.heads)) as u16
     }
 
-    fn centroid(&self, fate: &Fate) -> Cell {
+    fn centroid(&self, chance: &HashedChance) -> Cell {
         let heads = u64::from(self.heads);
         [0, 1].map(|axis| {
             let (floor, twice_rest) = (self.position_sum[axis] / heads, self.position_sum[axis] % heads * 2);
-            let half_way = || fate.choose(2, Purpose::Centroid, self.first_id, axis as u32);
+            let half_way = || chance.choose(2, Purpose::Centroid, self.first_id, axis as u32);
             (floor + if twice_rest == heads { half_way() } else { (twice_rest > heads).into() }) as u16
         })
     }

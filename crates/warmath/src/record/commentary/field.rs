@@ -11,7 +11,7 @@ struct Creature {
     is_alive: bool,
     at: [u16; 2],
     speed: u16,
-    /// A position in the hordes of today or, until `muster` is called, of yesterday.
+    /// A position in the hordes of today or, until `form_hordes` is called, of yesterday.
     horde: Option<u32>,
 }
 
@@ -28,10 +28,10 @@ pub(super) struct Horde {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Field {
     creatures: Vec<Creature>,
-    /// The ids of those who were alive at the last muster.
+    /// The ids of those who were alive when hordes last formed.
     living: Vec<u32>,
     pub hordes: Vec<Horde>,
-    /// Today's hordes, until they are mustered.
+    /// Today's hordes, until they have formed.
     announced: Vec<Horde>,
     is_hunt: bool,
     /// From a cell to the position of the horde on it. It is filled for the day's first battle.
@@ -92,7 +92,7 @@ impl Field {
     }
 
     /// Puts the hordes that have been announced in the place of yesterday's.
-    pub fn muster(&mut self) {
+    pub fn form_hordes(&mut self) {
         for &id in self.hordes.iter().flat_map(|horde| &horde.members) {
             self.creatures[id as usize].horde = None;
         }

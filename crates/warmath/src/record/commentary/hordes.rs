@@ -55,7 +55,7 @@ pub(super) struct HordeWatch {
 }
 
 impl HordeWatch {
-    /// Takes in the hordes that have just been mustered. The news is the same at any `detail` that includes it.
+    /// Takes in the hordes that have just formed. The news is the same at any `detail` that includes it.
     pub fn news(&mut self, field: &Field, detail: Detail) -> Vec<News> {
         self.pass_on_histories(field);
         let notable = Side::BOTH.map(|side| self.notable(field, side));

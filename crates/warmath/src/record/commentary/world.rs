@@ -57,7 +57,7 @@ impl Commentary {
         if !matches!(event, Event::Tick {}) || !std::mem::take(&mut self.world.awaits_muster) {
             return;
         }
-        self.world.field.muster();
+        self.world.field.form_hordes();
         for news in self.world.hordes.news(&self.world.field, detail) {
             let side = Some(self.world.field.hordes[news.horde].side);
             hear(Remark { text: dated(self.round, &self.horde_story(&news)), side, detail: news.detail });

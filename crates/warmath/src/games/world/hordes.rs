@@ -38,7 +38,7 @@ impl<'a> Links<'a> {
 
 impl Host {
     /// Fills `bands` and `band_of`.
-    pub(super) fn muster(&mut self, team: Team, grid: &Grid) {
+    pub(super) fn form_hordes(&mut self, team: Team, grid: &Grid) {
         self.link(team, grid);
         let mut bands = 0;
         for index in 0..self.band_of.len() {

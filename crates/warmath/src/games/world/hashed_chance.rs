@@ -23,13 +23,13 @@ pub(super) enum Purpose {
     Pairing,
 }
 
-pub(super) struct Fate {
+pub(super) struct HashedChance {
     key: u64,
     pub day: u32,
     was_asked: AtomicBool,
 }
 
-impl Fate {
+impl HashedChance {
     pub fn new(key: u64, day: u32) -> Self {
         Self { key, day, was_asked: AtomicBool::new(false) }
     }
