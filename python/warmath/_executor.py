@@ -1,4 +1,4 @@
-"""Carries an inquiry's tasks to an executor, and its replies back. Placing and retrying them is its job."""
+"""Carries a job's tasks to an executor, and its replies back. Placing and retrying them is its job."""
 
 from __future__ import annotations
 
@@ -56,33 +56,33 @@ class Courier:
         known = (getattr(self._executor, name, None) for name in ("_max_workers", "num_workers"))
         return next((count for count in known if isinstance(count, int)), max(os.cpu_count() or 1, 32))
 
-    def post(self, inquiry: _native.Inquiry, kind: str, text: str) -> None:
-        if kind == "study":
+    def post(self, job: _native.Job, kind: str, text: str) -> None:
+        if kind == "spec":
             self._study = text
             return
 
         def deliver(future: Future[str]) -> None:
             self._out.discard(future)
             try:
-                inquiry.deliver(future.result())
+                job.deliver(future.result())
             except BaseException as failure:  # It is raised again on the caller's thread.
                 self._failure = self._failure or failure
 
         # A subclass may run its tasks elsewhere, as `InterpreterPoolExecutor` does.
         is_here = type(self._executor) is ThreadPoolExecutor
-        play = partial(_worker.play_here, inquiry) if is_here else _worker.play
+        play = partial(_worker.play_here, job) if is_here else _worker.play
         with _as_worker_error():
             future = self._executor.submit(play, _native.VERSION, self._study, text)
         self._out.add(future)
         future.add_done_callback(deliver)
 
-    def tend(self, inquiry: _native.Inquiry) -> None:
+    def tend(self, job: _native.Job) -> None:
         """Raises what a task has raised, and follows the size of a cluster."""
         if self._failure:
             with _as_worker_error():
                 raise self._failure
         if self._cluster and time.monotonic() > self._counted + _RECOUNT:
-            inquiry.resize(self.width())
+            job.resize(self.width())
 
     def recall(self) -> None:
         """Cancels the tasks that have not begun."""

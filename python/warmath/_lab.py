@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import _files
 from ._errors import bad_input
 from ._executor import ExecutorLike
-from ._inquiry import ask
+from ._job import ask
 from ._matchup import ArmyLike, scenario_or_matchup
 from ._native import Axis, Builder, Question
 from ._options import LabOptions, takes

@@ -2,9 +2,9 @@
 
 mod dice;
 mod errors;
-mod inquiry;
+mod interrupt;
+mod job;
 mod overlay;
-mod patience;
 mod play;
 mod question;
 mod replay;
@@ -38,14 +38,14 @@ mod _native {
         command,
         dice::{dice_warnings, distribution, distribution_page, rolls},
         fresh_seed,
-        inquiry::Inquiry,
+        job::Job,
         overlay::Overlay,
         play::play_all,
         question::{Answer, Axis, Question},
         replay::Replay,
         roster::{Rules, Unit},
         scenario::{Builder, Scenario, examples},
-        worker::Study,
+        worker::JobSpec,
     };
 
     #[pymodule_export]

@@ -9,7 +9,7 @@ use serde::Serialize;
 use warmath::Error;
 
 use crate::errors::{Finding, findings};
-use crate::patience::patiently;
+use crate::interrupt::interruptibly;
 use crate::scenario::{Builder, Scenario};
 
 /// A result's JSON and its sentence.
@@ -49,7 +49,7 @@ pub fn play_all(
     threads: usize,
 ) -> PyResult<Vec<Played>> {
     let lines: Vec<_> = lines.iter().map(|(builder, seed)| (builder.0.clone(), *seed)).collect();
-    patiently(py, threads, move |stop| {
+    interruptibly(py, threads, move |stop| {
         let play_line = |(builder, seed): &(warmath::ScenarioBuilder, u64)| {
             let scenario = builder.build()?;
             let result = play(&scenario, scenario.seed().unwrap_or(*seed), stop)?;

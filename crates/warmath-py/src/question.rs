@@ -7,7 +7,7 @@ use warmath::lab::{self, Budget, Lab};
 use warmath::{Error, Pages, Report, Scenario};
 
 use crate::errors::rejection;
-use crate::patience::patiently;
+use crate::interrupt::interruptibly;
 use crate::play::{Told, told};
 
 #[pyclass(frozen, module = "warmath._native")]
@@ -149,7 +149,7 @@ impl Answer {
 
     fn page(&self, py: Python<'_>) -> PyResult<String> {
         let page = self.page.clone();
-        patiently(py, 1, move |_| Ok(page()))
+        interruptibly(py, 1, move |_| Ok(page()))
     }
 
     /// TOML text with the values written in that this answer found, if it found any.

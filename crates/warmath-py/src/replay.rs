@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use pyo3::prelude::*;
 use warmath::{BattleResult, Commentary, Detail, Error, Event, Pages};
 
-use crate::patience::patiently;
+use crate::interrupt::interruptibly;
 use crate::play::{Told, called_off, told};
 use crate::scenario::Scenario;
 
@@ -20,7 +20,7 @@ impl Replay {
         make: impl FnOnce(warmath::Replay, &AtomicBool) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let replay = self.0.clone();
-        patiently(py, 1, move |stop| make(replay, stop))
+        interruptibly(py, 1, move |stop| make(replay, stop))
     }
 }
 
@@ -44,12 +44,12 @@ impl Replay {
 
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        patiently(py, 1, move |_| warmath::Replay::open(path)).map(Self)
+        interruptibly(py, 1, move |_| warmath::Replay::open(path)).map(Self)
     }
 
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: Vec<u8>) -> PyResult<Self> {
-        patiently(py, 1, move |_| warmath::Replay::from_bytes(bytes)).map(Self)
+        interruptibly(py, 1, move |_| warmath::Replay::from_bytes(bytes)).map(Self)
     }
 
     fn every(&self, rounds: u64) -> Self {

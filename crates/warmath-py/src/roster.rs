@@ -7,7 +7,7 @@ use warmath::Side;
 use warmath::roster::{self, Army};
 
 use crate::errors::{Finding, findings, rejection};
-use crate::patience::patiently;
+use crate::interrupt::interruptibly;
 use crate::play::{Told, told};
 use crate::scenario::Scenario;
 
@@ -64,7 +64,7 @@ fn runs_of(army: &Army) -> Runs {
 pub struct Rules(roster::Rules);
 
 impl Rules {
-    fn muster(&self, runs: &Runs) -> PyResult<Army> {
+    fn assemble(&self, runs: &Runs) -> PyResult<Army> {
         let mut army = Army::new(&self.0);
         runs.iter().try_for_each(|(unit, count)| army.add(&unit.0, *count).map(drop)).map_err(rejection)?;
         Ok(army)
@@ -89,16 +89,16 @@ impl Rules {
 
     /// Refuses units of other rules, and too many.
     fn check(&self, runs: Runs) -> PyResult<()> {
-        self.muster(&runs).map(drop)
+        self.assemble(&runs).map(drop)
     }
 
     fn text(&self, runs: Runs) -> PyResult<String> {
-        Ok(self.muster(&runs)?.to_string())
+        Ok(self.assemble(&runs)?.to_string())
     }
 
     fn arrange(&self, py: Python<'_>, runs: Runs) -> PyResult<(Runs, Vec<Finding>)> {
-        let mut army = self.muster(&runs)?;
-        patiently(py, 1, move |_| army.arrange().map(|army| (runs_of(army), findings(army.warnings()))))
+        let mut army = self.assemble(&runs)?;
+        interruptibly(py, 1, move |_| army.arrange().map(|army| (runs_of(army), findings(army.warnings()))))
     }
 
     /// The result, each side's survivors, and the warnings.
@@ -109,8 +109,8 @@ impl Rules {
         mode: String,
         seed: u64,
     ) -> PyResult<(Told, [Runs; 2], Vec<Finding>)> {
-        let (a, b) = (self.muster(&armies.0)?, self.muster(&armies.1)?);
-        patiently(py, 1, move |stop| {
+        let (a, b) = (self.assemble(&armies.0)?, self.assemble(&armies.1)?);
+        interruptibly(py, 1, move |stop| {
             let fight = a.fight_unless_stopped(&b, mode.parse()?, seed, stop)?;
             let survivors = Side::BOTH.map(|side| runs_of(fight.survivors(side)));
             Ok((told(fight.result()), survivors, findings(fight.warnings())))

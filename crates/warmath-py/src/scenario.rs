@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use warmath::{Example, ScenarioBuilder};
 
 use crate::errors::{Finding, findings, rejection};
+use crate::interrupt::interruptibly;
 use crate::overlay::Overlay;
-use crate::patience::patiently;
 use crate::play::{Told, play};
 
 #[pyclass(frozen, module = "warmath._native")]
@@ -56,12 +56,12 @@ impl Builder {
 
     fn build(&self, py: Python<'_>) -> PyResult<Scenario> {
         let builder = self.0.clone();
-        patiently(py, 1, move |_| builder.build()).map(Scenario)
+        interruptibly(py, 1, move |_| builder.build()).map(Scenario)
     }
 
     fn check(&self, py: Python<'_>) -> PyResult<Scenario> {
         let builder = self.0.clone();
-        patiently(py, 1, move |_| builder.check()).map(Scenario)
+        interruptibly(py, 1, move |_| builder.check()).map(Scenario)
     }
 }
 
@@ -93,7 +93,7 @@ impl Scenario {
 
     fn play(&self, py: Python<'_>, seed: u64) -> PyResult<Told> {
         let scenario = self.0.clone();
-        patiently(py, 1, move |stop| play(&scenario, seed, stop))
+        interruptibly(py, 1, move |stop| play(&scenario, seed, stop))
     }
 }
 

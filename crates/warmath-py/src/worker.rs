@@ -4,23 +4,24 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::inquiry::Inquiry;
-use crate::patience::{patiently, patiently_with_flag};
+use crate::interrupt::{interruptibly, interruptibly_with_flag};
+use crate::job::Job;
 
 #[pyclass(frozen, module = "warmath._native")]
-pub struct Study(Arc<warmath::internal::Study>);
+pub struct JobSpec(Arc<warmath::internal::JobSpec>);
 
 #[pymethods]
-impl Study {
+impl JobSpec {
     #[new]
     fn new(py: Python<'_>, text: String) -> PyResult<Self> {
-        patiently(py, 1, move |_| warmath::internal::Study::read(&text)).map(|study| Self(Arc::new(study)))
+        interruptibly(py, 1, move |_| warmath::internal::JobSpec::read(&text))
+            .map(|spec| Self(Arc::new(spec)))
     }
 
-    /// With an `inquiry`, the task stops when that does.
-    fn play(&self, py: Python<'_>, task: String, inquiry: Option<&Inquiry>) -> PyResult<String> {
-        let study = self.0.clone();
-        let stop = inquiry.map(|inquiry| inquiry.stop.clone()).unwrap_or_default();
-        patiently_with_flag(py, 1, stop, move |stop| study.play(&task, stop))
+    /// With a `job`, the task stops when that does.
+    fn play(&self, py: Python<'_>, task: String, job: Option<&Job>) -> PyResult<String> {
+        let spec = self.0.clone();
+        let stop = job.map(|job| job.stop.clone()).unwrap_or_default();
+        interruptibly_with_flag(py, 1, stop, move |stop| spec.play(&task, stop))
     }
 }

@@ -61,8 +61,8 @@ pub mod internal {
     pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::Answer;
-    pub use crate::lab::remote::{Crew, with_crew};
-    pub use crate::lab::study::Study;
+    pub use crate::lab::job_spec::JobSpec;
+    pub use crate::lab::remote::{Workers, with_workers};
     pub use crate::program::AbilityNote;
     pub use crate::record::{Film, Frame, Playhead, TallyTable, coarseness_of};
     pub use crate::scenario::{OverlayCache, explain, files_of, rules_files_of};

@@ -44,8 +44,8 @@ fn run(mut terminal: DefaultTerminal, mut show: Show, hold: &Hold) -> io::Result
         }
         let now = Instant::now();
         is_stale = show.pass(now - std::mem::replace(&mut then, now));
-        let mut patience = REDRAW;
-        while event::poll(std::mem::take(&mut patience))? {
+        let mut wait = REDRAW;
+        while event::poll(std::mem::take(&mut wait))? {
             is_stale = true;
             match event::read()? {
                 Event::Key(key) if !key.is_release() => show.press(key),

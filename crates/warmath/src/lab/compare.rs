@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
+use super::battle_range::{BattleRange, Difference, Subject, Sums};
 use super::games::Games;
 use super::monitor::Monitor;
-use super::order::{Difference, Order, Subject, Sums};
 use super::totals::{DRAW, Totals};
 use super::{Estimate, Lab, Method, Odds, Settings};
 use crate::input::diagnostic::Error;
@@ -121,10 +121,10 @@ impl Lab {
                 Subject::All { pairs: pairs.to_vec(), settled: sums.totals.iter().map(settled).collect() };
             let in_all = stage.expected * of.in_play();
             monitor.expect(std::mem::replace(&mut expected, in_all), in_all);
-            let order = Order { battles: played..stage.end, of };
+            let range = BattleRange { battles: played..stage.end, of };
             sums.merge(match self.remote() {
-                Some(remote) => remote.play(vec![order], games, self.seed, monitor)?.remove(0),
-                None => order.play(games, self.seed, monitor)?,
+                Some(remote) => remote.play(vec![range], games, self.seed, monitor)?.remove(0),
+                None => range.play(games, self.seed, monitor)?,
             });
             played = stage.end;
         }

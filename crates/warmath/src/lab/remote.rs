@@ -8,10 +8,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::battle_range::{BattleRange, Subject, Sums};
 use super::games::Games;
+use super::job_spec::{Recipe, Reply, Task, decode, encode, garbled};
 use super::monitor::Monitor;
-use super::order::{Order, Subject, Sums};
-use super::study::{Recipe, Reply, Task, decode, encode, garbled};
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method, Odds};
 use crate::input::diagnostic::Error;
@@ -23,10 +23,10 @@ const TASKS_A_SECOND: f64 = 200.0;
 /// Towards the end tasks shrink, by up to this factor, so that workers finish together.
 const MOST_SHRINKING: u64 = 16;
 
-/// Somebody who gets tasks played by a [`Study`](super::study::Study), in any order.
-pub trait Crew: Send + Sync {
-    /// Takes the text of the study that all later tasks belong to.
-    fn brief(&self, study: String);
+/// Somebody who gets tasks played by a [`JobSpec`](super::job_spec::JobSpec), in any order.
+pub trait Workers: Send + Sync {
+    /// Takes the text of the job that all later tasks belong to.
+    fn brief(&self, spec: String);
 
     /// How many tasks can be played at once.
     fn width(&self) -> usize;
@@ -38,14 +38,14 @@ pub trait Crew: Send + Sync {
     fn receive(&self) -> Option<String>;
 }
 
-/// Has the battles of one call of `odds`, `sweep` or `matrix` played by a crew. It is not for other questions.
-pub fn with_crew(lab: Lab, crew: impl Crew + 'static) -> Lab {
-    let remote = Remote { crew: Box::new(crew), battles_a_task: AtomicU64::new(1) };
+/// Has the battles of one call of `odds`, `sweep` or `matrix` played by workers. It is not for other questions.
+pub fn with_workers(lab: Lab, workers: impl Workers + 'static) -> Lab {
+    let remote = Remote { workers: Box::new(workers), battles_a_task: AtomicU64::new(1) };
     Lab { remote: Some(Arc::new(remote)), ..lab }
 }
 
 pub(super) struct Remote {
-    crew: Box<dyn Crew>,
+    workers: Box<dyn Workers>,
     battles_a_task: AtomicU64,
 }
 
@@ -57,7 +57,7 @@ impl Lab {
 
     pub(super) fn brief(&self, recipe: impl FnOnce() -> Result<Recipe, Error>) -> Result<(), Error> {
         if let Some(remote) = self.remote() {
-            remote.crew.brief(encode(&recipe()?));
+            remote.workers.brief(encode(&recipe()?));
         }
         Ok(())
     }
@@ -74,99 +74,103 @@ impl Remote {
     ) -> Result<Vec<Odds>, Error> {
         let (mut totals, mut expected) = (vec![Totals::default(); group.len()], vec![0; group.len()]);
         loop {
-            let (mut places, mut orders) = (Vec::new(), Vec::new());
+            let (mut places, mut ranges) = (Vec::new(), Vec::new());
             for (at, (totals, expected)) in totals.iter().zip(&mut expected).enumerate() {
                 let stage = lab.next_stage(totals);
                 let in_all = stage.as_ref().map_or(totals.runs(), |stage| stage.expected);
                 monitor.expect(std::mem::replace(expected, in_all), in_all);
                 if let Some(stage) = stage {
                     places.push(at);
-                    orders.push(Order {
+                    ranges.push(BattleRange {
                         battles: totals.runs()..stage.end,
                         of: Subject::One(group.start + at),
                     });
                 }
             }
-            if orders.is_empty() {
+            if ranges.is_empty() {
                 return Ok(totals.iter().map(|sum| lab.sampled_odds(games.kind(), sum, monitor)).collect());
             }
-            for (at, sums) in places.into_iter().zip(self.play(orders, games, lab.seed, monitor)?) {
+            for (at, sums) in places.into_iter().zip(self.play(ranges, games, lab.seed, monitor)?) {
                 sums.totals.into_iter().for_each(|more| totals[at].merge(more));
             }
         }
     }
 
-    /// The sums of each order.
+    /// The sums of each range.
     pub fn play(
         &self,
-        orders: Vec<Order>,
+        ranges: Vec<BattleRange>,
         games: &Games,
         seed: u64,
         monitor: &Monitor,
     ) -> Result<Vec<Sums>, Error> {
-        let mut sums: Vec<Sums> = orders.iter().map(|_| Sums::default()).collect();
-        let (mut backlog, mut number) = (Backlog::of(orders), 0);
+        let mut sums: Vec<Sums> = ranges.iter().map(|_| Sums::default()).collect();
+        let (mut backlog, mut number) = (Backlog::of(ranges), 0);
         let (mut out, mut faulty) = (BTreeMap::new(), BTreeMap::new());
         loop {
             // One task waits behind each that is being played, so that no worker idles.
-            let window = 2 * self.crew.width().max(1);
-            while out.len() < window && faulty.is_empty() && !backlog.orders.is_empty() {
+            let window = 2 * self.workers.width().max(1);
+            while out.len() < window && faulty.is_empty() && !backlog.ranges.is_empty() {
                 let full = self.battles_a_task.load(Relaxed);
-                let (places, orders) =
+                let (places, ranges) =
                     backlog.take((backlog.size / window as u64).clamp(full / MOST_SHRINKING, full));
-                let task = Task { number, seed, orders };
-                self.crew.send(encode(&task));
-                out.insert(number, (places, task.orders));
+                let task = Task { number, seed, ranges };
+                self.workers.send(encode(&task));
+                out.insert(number, (places, task.ranges));
                 number += 1;
             }
             if out.is_empty() {
                 break;
             }
-            let reply: Reply = decode(&self.crew.receive().ok_or_else(Error::called_off)?)?;
-            let (places, orders) = out.remove(&reply.task).ok_or_else(|| garbled("no such task is out"))?;
+            let reply: Reply = decode(&self.workers.receive().ok_or_else(Error::called_off)?)?;
+            let (places, ranges) = out.remove(&reply.task).ok_or_else(|| garbled("no such task is out"))?;
             let Some(parts) = reply.sums else {
-                faulty.insert(reply.task, orders);
+                faulty.insert(reply.task, ranges);
                 continue;
             };
             places.into_iter().zip(parts).for_each(|(at, part)| sums[at].merge(part));
-            let battles: u64 = orders.iter().map(Order::size).sum();
-            let seconds = TASK_SECONDS.max(self.crew.width() as f64 / TASKS_A_SECOND);
+            let battles: u64 = ranges.iter().map(BattleRange::size).sum();
+            let seconds = TASK_SECONDS.max(self.workers.width() as f64 / TASKS_A_SECOND);
             self.battles_a_task
                 .store(((battles as f64 * seconds / reply.seconds.max(1e-6)) as u64).max(1), Relaxed);
             monitor.advance(battles);
         }
-        let Some((_, orders)) = faulty.pop_first() else { return Ok(sums) };
+        let Some((_, ranges)) = faulty.pop_first() else { return Ok(sums) };
         // Played again here, the fault points at the user's own file and line.
-        orders.iter().try_for_each(|order| order.play(games, seed, monitor).map(drop))?;
+        ranges.iter().try_for_each(|range| range.play(games, seed, monitor).map(drop))?;
         Err(garbled("it reports a fault that does not happen here"))
     }
 }
 
-/// What has not gone out yet, each with the position of the order that it is left of.
+/// What has not gone out yet, each with the position of the range that it is left of.
 struct Backlog {
-    orders: VecDeque<(usize, Order)>,
+    ranges: VecDeque<(usize, BattleRange)>,
     size: u64,
 }
 
 impl Backlog {
-    fn of(orders: Vec<Order>) -> Self {
-        Self { size: orders.iter().map(Order::size).sum(), orders: orders.into_iter().enumerate().collect() }
+    fn of(ranges: Vec<BattleRange>) -> Self {
+        Self {
+            size: ranges.iter().map(BattleRange::size).sum(),
+            ranges: ranges.into_iter().enumerate().collect(),
+        }
     }
 
     /// Cuts about this many battles off the front, and never none.
-    fn take(&mut self, battles: u64) -> (Vec<usize>, Vec<Order>) {
+    fn take(&mut self, battles: u64) -> (Vec<usize>, Vec<BattleRange>) {
         let (mut taken, mut wanted) = (Vec::new(), battles.max(1));
         while wanted > 0
-            && let Some((at, mut order)) = self.orders.pop_front()
+            && let Some((at, mut range)) = self.ranges.pop_front()
         {
-            let cut = order.battles.start.saturating_add(wanted.div_ceil(order.of.in_play().max(1)));
-            if cut < order.battles.end {
-                self.orders.push_front((at, Order { battles: cut..order.battles.end, of: order.of.clone() }));
-                order.battles.end = cut;
+            let cut = range.battles.start.saturating_add(wanted.div_ceil(range.of.in_play().max(1)));
+            if cut < range.battles.end {
+                self.ranges
+                    .push_front((at, BattleRange { battles: cut..range.battles.end, of: range.of.clone() }));
+                range.battles.end = cut;
             }
-            self.size -= order.size();
-            wanted = wanted.saturating_sub(order.size());
-            taken.push((at, order));
+            self.size -= range.size();
+            wanted = wanted.saturating_sub(range.size());
+            taken.push((at, range));
         }
         taken.into_iter().unzip()
     }

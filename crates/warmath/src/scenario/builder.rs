@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::flatten::flatten;
 use super::layers::Layers;
+use super::misplaced_settings::warn_of_misplaced_settings;
 use super::overlay::{Overlay, OverlayCache};
-use super::slips::warn_of_slips;
 use super::{Files, GameKind, Scenario};
 use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
 use crate::input::document::{Input, Node, Value, parse_assignment, parse_json, parse_toml};
@@ -189,7 +189,7 @@ impl ScenarioBuilder {
         };
         let files = std::mem::take(&mut layers.files);
         let (root, notes) = flatten(layers, game, &mut findings);
-        settings.iter().for_each(|setting| warn_of_slips(game, &root, setting, &mut findings));
+        settings.iter().for_each(|setting| warn_of_misplaced_settings(game, &root, setting, &mut findings));
         let files = Files { read: files.into(), notes: notes.into(), attackers: None };
         Scenario::compile(game, root, files, with_lints, findings)
     }

@@ -11,11 +11,11 @@ mod inherited;
 mod kind;
 mod layers;
 mod lookup;
+mod misplaced_settings;
 mod overlay;
 #[cfg(test)]
 mod reference;
 mod sheet_file;
-mod slips;
 mod unit_table;
 
 use std::path::{Path, PathBuf};

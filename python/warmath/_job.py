@@ -54,20 +54,20 @@ def _wait_for(
     with ExitStack() as cleanup:
         display = cleanup.enter_context(Display(options))
         width = courier.width() if courier else None
-        inquiry = _native.Inquiry(question, scenario, seed, effort, threads, width)
+        job = _native.Job(question, scenario, seed, effort, threads, width)
         if courier:
             cleanup.callback(courier.recall)
-        cleanup.callback(inquiry.stop)
+        cleanup.callback(job.stop)
         # Each poll is short, so Python handles Ctrl-C between two of them.
         while True:
-            news = inquiry.poll()
-            done, total = inquiry.progress()
+            news = job.poll()
+            done, total = job.progress()
             # The lab plays one battle before it knows how many more it needs.
             if done < total or isinstance(news, _native.Answer):
                 display.show(done, total)
             if isinstance(news, _native.Answer):
                 return news
             if courier:
-                courier.tend(inquiry)
+                courier.tend(job)
                 if news:
-                    courier.post(inquiry, *news)
+                    courier.post(job, *news)

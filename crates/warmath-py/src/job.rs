@@ -6,17 +6,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use warmath::Error;
-use warmath::internal::{Crew, with_crew};
+use warmath::internal::{Workers, with_workers};
 use warmath::lab::{Lab, Method};
 
 use crate::errors::rejection;
-use crate::patience::{glance, start};
+use crate::interrupt::{glance, start};
 use crate::question::{Answer, Question};
 use crate::scenario::Scenario;
 
 #[derive(IntoPyObject)]
 enum News {
-    /// `study` or `task`, and its text.
+    /// `spec` or `task`, and its text.
     Post(&'static str, String),
     Done(Answer),
 }
@@ -34,10 +34,10 @@ struct Courier {
     gauges: Arc<Gauges>,
 }
 
-// A send fails only once Python has dropped the inquiry, and then `receive` ends the work.
-impl Crew for Courier {
-    fn brief(&self, study: String) {
-        let _ = self.news.send(Ok(News::Post("study", study)));
+// A send fails only once Python has dropped the job, and then `receive` ends the work.
+impl Workers for Courier {
+    fn brief(&self, spec: String) {
+        let _ = self.news.send(Ok(News::Post("spec", spec)));
     }
 
     fn width(&self) -> usize {
@@ -54,7 +54,7 @@ impl Crew for Courier {
 }
 
 #[pyclass(frozen, module = "warmath._native")]
-pub struct Inquiry {
+pub struct Job {
     news: Mutex<Receiver<Result<News, Error>>>,
     replies: Sender<Option<String>>,
     gauges: Arc<Gauges>,
@@ -65,7 +65,7 @@ pub struct Inquiry {
 type Effort = (Option<u64>, Option<f64>, bool, Option<u64>);
 
 #[pymethods]
-impl Inquiry {
+impl Job {
     /// With a `width`, battles are posted as tasks for that many workers.
     #[new]
     fn new(
@@ -90,7 +90,7 @@ impl Inquiry {
         let ((sender, news), (replies, inbox)) = (channel(), channel());
         if let Some(width) = width {
             gauges.width.store(width, Relaxed);
-            lab = with_crew(
+            lab = with_workers(
                 lab,
                 Courier { news: sender.clone(), replies: inbox.into(), gauges: gauges.clone() },
             );

@@ -6,7 +6,12 @@ use crate::input::document::{Node, Value};
 use crate::text::{closest, fold};
 
 /// Warns of each definition that only `setting` names, if its name is a slip away from another.
-pub(super) fn warn_of_slips(game: GameKind, root: &Node, setting: &Node, findings: &mut Findings) {
+pub(super) fn warn_of_misplaced_settings(
+    game: GameKind,
+    root: &Node,
+    setting: &Node,
+    findings: &mut Findings,
+) {
     for section in game.definitions() {
         for set in setting.section(section) {
             let Some(merged) = root.get(section).and_then(|table| table.get(&set.key)) else { continue };

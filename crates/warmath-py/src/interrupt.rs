@@ -36,16 +36,16 @@ pub fn glance<T>(messages: &Receiver<T>) -> PyResult<Option<T>> {
 }
 
 /// Does some work and waits for it. If a signal's handler raises, the work's flag is set and it is left behind.
-pub fn patiently<T: Send + 'static>(
+pub fn interruptibly<T: Send + 'static>(
     py: Python<'_>,
     threads: usize,
     work: impl FnOnce(&AtomicBool) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    patiently_with_flag(py, threads, Arc::default(), |stop| work(stop))
+    interruptibly_with_flag(py, threads, Arc::default(), |stop| work(stop))
 }
 
 /// The same with a flag that others may set too.
-pub fn patiently_with_flag<T: Send + 'static>(
+pub fn interruptibly_with_flag<T: Send + 'static>(
     py: Python<'_>,
     threads: usize,
     stop: Arc<AtomicBool>,

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
+use super::battle_range::{BattleRange, Sums};
 use super::compare::compile;
 use super::games::Games;
 use super::matrix::pairings;
 use super::monitor::Monitor;
-use super::order::{Order, Sums};
 use super::{Lab, Settings};
 use crate::input::diagnostic::Error;
 use crate::limits;
@@ -72,14 +72,14 @@ fn packed(scenario: &Scenario) -> Result<String, Error> {
 pub(super) struct Task {
     pub number: u64,
     pub seed: u64,
-    pub orders: Vec<Order>,
+    pub ranges: Vec<BattleRange>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Reply {
     pub task: u64,
     pub seconds: f64,
-    /// By order. None if a battle found a fault in the rules.
+    /// By range. None if a battle found a fault in the rules.
     pub sums: Option<Vec<Sums>>,
 }
 
@@ -100,19 +100,19 @@ pub(super) fn garbled(why: &str) -> Error {
 
 /// The compiled games of one question, on a worker.
 #[derive(Debug)]
-pub struct Study(Games);
+pub struct JobSpec(Games);
 
-impl Study {
-    /// Compiles what [`Crew::brief`](super::remote::Crew::brief) was given.
+impl JobSpec {
+    /// Compiles what [`Workers::brief`](super::remote::Workers::brief) was given.
     pub fn read(text: &str) -> Result<Self, Error> {
         decode::<Recipe>(text)?.games().map(Self)
     }
 
     /// Plays a task on the current rayon pool, and gives the reply. A task that is stopped has none.
     pub fn play(&self, task: &str, stop: &Arc<AtomicBool>) -> Result<String, Error> {
-        let (Task { number, seed, orders }, began) = (decode(task)?, Instant::now());
+        let (Task { number, seed, ranges }, began) = (decode(task)?, Instant::now());
         let lab = Lab::new(seed).stop_flag(stop.clone());
-        let sums = orders.iter().map(|order| order.play(&self.0, seed, &Monitor::new(&lab)).ok()).collect();
+        let sums = ranges.iter().map(|range| range.play(&self.0, seed, &Monitor::new(&lab)).ok()).collect();
         if stop.load(Relaxed) {
             return Err(Error::called_off());
         }

@@ -18,7 +18,7 @@ use crate::scenario::{AnyGame, with_game};
 const SCORES_HELD: u64 = 2_000_000;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Order {
+pub(super) struct BattleRange {
     pub battles: Range<u64>,
     pub of: Subject,
 }
@@ -96,7 +96,7 @@ impl Subject {
     }
 }
 
-impl Order {
+impl BattleRange {
     /// How many battles it takes, over all of its games.
     pub fn size(&self) -> u64 {
         (self.battles.end - self.battles.start) * self.of.in_play()
