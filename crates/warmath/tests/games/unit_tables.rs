@@ -108,6 +108,85 @@ fn cells_are_read_as_stat_blocks_write_them() {
 }
 
 #[test]
+fn of_slashed_attacks_the_first_is_read() {
+    for (cell, attack) in [
+        ("1-4/1-4/2-8", "d4"),
+        ("1-6 / 1-6", "d6"),
+        ("1d8/19-20", "1d8"),
+        ("1d8+3/19-20", "1d8+3"),
+        ("2-5/1", "d4+1"),
+        ("1/1/1d4", "1"),
+    ] {
+        let builder = table("u.csv", format!("name,hp,atk\nImp,9,{cell}"));
+        assert_eq!(units(builder.clone()), format!("name,health,attack\nImp,9,{attack}\n"));
+        assert_mentions(&note(builder), &[&format!("attack `{cell}` as {attack}.")]);
+    }
+}
+
+#[test]
+fn another_table_after_a_blank_row_gives_no_units() {
+    let (imp, ogre) = ("Name;HP;Damage;Def\nImp;12;5;0\n", "Ogre;40;7;1\n");
+    let weapons = "Weapon;Cost;Weight\nAxe;30;400\n";
+    for sheet in [
+        format!("{imp}{ogre};;\n{weapons}"),
+        format!("{imp}{ogre}\nArms\n{weapons}").replace('\n', "\r\n"),
+        format!("{imp}{ogre}\nName;Cost;Damage\nAxe;30;400\n"),
+        format!("{imp}\n{weapons}\n{imp}{ogre}"),
+    ] {
+        assert_eq!(units(table("u.csv", &sheet)), PLAIN, "{sheet}");
+        assert_mentions(&note(table("u.csv", &sheet)), &["1 other table after a blank row"]);
+    }
+    for between in ["\nName;HP;Damage;Def\n", "Mist;varies;none\r\n", "\nMist;n/a;-\n"] {
+        assert_eq!(units(table("u.csv", format!("{imp}{between}{ogre}"))), PLAIN, "{between}");
+    }
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    for (row, line) in (0..).zip(format!("{imp}{ogre}\n{weapons}").lines()) {
+        sheet.write_row(row, 0, line.split(';')).unwrap();
+    }
+    assert_eq!(units(table("book.xlsx", workbook.save_to_buffer().unwrap())), PLAIN);
+}
+
+#[test]
+fn a_nested_min_and_max_are_a_range_and_other_nested_values_are_refused() {
+    let imp = |damage: &str| format!(r#"{{"name": "Imp", "hp": 5, "damage": {damage}}}"#);
+    let with_bat = |damage: &str| {
+        table("u.json", format!(r#"[{}, {{"name": "Bat", "hp": 5, "damage": 2}}]"#, imp(damage)))
+    };
+    let range = r#"{"min": 1, "max": 3}"#;
+    assert_eq!(units(with_bat(range)), "name,health,attack\nImp,5,d3\nBat,5,2\n");
+    assert!(note(with_bat(range)).ends_with("attack `1-3` as d3."));
+    let alone = table("u.json", format!("[{}]", imp(range)));
+    assert_eq!(units(alone.clone()), "name,health,attack\nImp,5,d3\n");
+    assert_eq!(units(alone.column("attack", "damage.max")), "name,health,attack\nImp,5,3\n");
+    for (damage, what) in [
+        (r#"{"dice": "d6"}"#, "an object"),
+        (r#"{"min": 3, "max": 1}"#, "an object"),
+        (r#"{"min": 1, "max": 3, "bonus": 2}"#, "an object"),
+        ("[1, 3]", "a list"),
+    ] {
+        assert_mentions(&fault(with_bat(damage)), &["u.json:1:37", what, "--column attack="]);
+    }
+}
+
+#[test]
+fn a_name_that_needs_quotes_is_suggested_with_them() {
+    let sheet = "name,hp,atk\nGoblin,7,2\n\"Dragon, Young\",70,9\nDire Wolf,20,4\n";
+    let hint = |army: &str| fault(table("u.csv", sheet).set(format!("a={army}")).set("b=Goblin"));
+    assert_mentions(&hint("Dragon, Young"), &["did you mean `\"Dragon, Young\"`?"]);
+    assert_mentions(&hint("Ogre"), &["choose from Goblin, \"Dragon, Young\", Dire Wolf"]);
+    assert_mentions(&hint("Gobln"), &["did you mean `Goblin`?"]);
+}
+
+#[test]
+fn unreadable_health_is_told_what_a_cell_may_hold() {
+    for cell in ["1.5k", "3+1"] {
+        let fault = fault(table("u.csv", format!("name,hp,atk\nImp,{cell},2")));
+        assert_mentions(&fault, &["u.csv:2:5", cell, "a health cell holds", "`3-8`"]);
+    }
+}
+
+#[test]
 fn one_note_tells_all_that_was_mapped_converted_and_skipped() {
     let sheet = "Name,Damage,HP,Attack,Type\nImp,1,7 (2d6),5,a\nImp,2,7 (2d6),5,b\nimp,3,9,5,\nImp 2,4,8,-,\n\
         Flag,,,,\nMist,,varies,,\nWisp,,0,,\n,5,9,9,\nTotal,,40,,\n";

@@ -3,7 +3,7 @@
 use crate::dice::Dice;
 use crate::input::cursor::Slip;
 use crate::input::document::Value;
-use crate::input::document::sheet::{Cell, Kind};
+use crate::input::document::sheet::{Cell, Kind, has_digits};
 use crate::text::{brief, fold};
 
 /// What tables write for "there is none", folded. A hyphen folds to nothing.
@@ -48,14 +48,47 @@ enum Amount {
 
 /// `None` for a blank. Text that has no reading here is passed on, for the rules to accept or refuse.
 pub(super) fn read(key: &str, cell: &Cell) -> Result<Option<Figure>, Slip> {
+    refuse_nested(key, cell)?;
     let words = cell.words()?;
-    if BLANKS.contains(&fold(words).as_str()) {
+    if is_blank(words) {
         return Ok(None);
     }
     let plain = cell.value(key)?;
     let Value::Text(_) = plain else { return number(key, cell, plain).map(Some) };
     let converted = if Cell::holds_words(key) { None } else { convert(key, words) };
+    let is_figure = has_digits(std::slice::from_ref(cell)) && !words.contains('{');
+    if key == "health" && is_figure && converted.is_none() {
+        let help = "a health cell holds a number written out, such as `1500`; dice, `3d8+1`; \
+            a range, `3-8`; or a number with its dice, `7 (2d6)`";
+        return Err(Slip::new(
+            cell.span.clone(),
+            format!("`{}` cannot be read as health", brief(words)),
+            help,
+        ));
+    }
     Ok(Some(converted.unwrap_or(Figure { value: plain, conversion: None })))
+}
+
+pub(super) fn is_blank(words: &str) -> bool {
+    BLANKS.contains(&fold(words).as_str())
+}
+
+/// Only a key that holds words, such as `tags`, takes a list.
+pub(super) fn refuse_nested(key: &str, cell: &Cell) -> Result<(), Slip> {
+    let (what, help) = match cell.kind {
+        Kind::Object => (
+            "an object",
+            format!(
+                "give one value, or a range such as {{\"min\": 1, \"max\": 3}}; \
+                or choose a key within it with `--column {key}=OUTER.INNER`"
+            ),
+        ),
+        Kind::List if !Cell::holds_words(key) => {
+            ("a list", format!("give one value, or choose another key with `--column {key}=HEADER`"))
+        }
+        _ => return Ok(()),
+    };
+    Err(Slip::new(cell.span.clone(), format!("the {key} of this unit is {what}"), help))
 }
 
 fn number(key: &str, cell: &Cell, value: Value) -> Result<Figure, Slip> {
@@ -120,17 +153,18 @@ fn amount(text: &str) -> Option<Amount> {
     }
 }
 
-/// `50/90/162`. Neither `d6/2` nor a date is a list of levels.
+/// `50/90/162`, `1-4/2-8` or `1d8/19-20`. Neither `d6/2` nor a date is such a list.
 fn first_level(text: &str) -> Option<Amount> {
-    let levels: Vec<Amount> = text.split('/').map(amount).collect::<Option<_>>()?;
-    let is_alike =
-        levels.iter().all(|level| std::mem::discriminant(level) == std::mem::discriminant(&levels[0]));
+    let is_dice = |level: &Amount| matches!(level, Amount::Dice(_));
+    let level = |part: &str| amount(part).or_else(|| range(part).filter(is_dice));
+    let levels: Vec<Amount> = text.split('/').map(level).collect::<Option<_>>()?;
+    let is_division = text.contains(['d', 'D']) && !levels[1..].iter().any(is_dice);
     let is_date = matches!(
         levels[..],
         [Amount::Number(..=31.0), Amount::Number(..=31.0), Amount::Number(1900.0..2100.0)]
             | [Amount::Number(1900.0..2100.0), Amount::Number(..=12.0), Amount::Number(..=31.0)]
     );
-    let is_list = levels.len() > 1 && is_alike && !is_date;
+    let is_list = levels.len() > 1 && !is_division && !is_date;
     levels.into_iter().next().filter(|_| is_list)
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod figure;
 mod names;
 mod note;
+mod other_table;
 
 pub(super) use self::columns::Choice;
 use self::columns::{Column, Header, Wanted};
@@ -90,10 +91,21 @@ impl Reader<'_> {
         loop {
             let columns = self.wanted.find(&header)?;
             let (headings, below) = (&grid.rows[position], &grid.rows[position + 1..]);
-            let is_header = |row: &Row| !has_health(row, &columns) && self.wanted.count_in(row) > 1;
-            let length = below.iter().position(is_header).unwrap_or(below.len());
+            let wanted = self.wanted;
+            let is_header = |row: &Row| !has_health(row, &columns) && wanted.count_in(row) > 1;
+            let heads_units =
+                |row: &Row| is_header(row) && wanted.is_met_by(&Header::new(row, &[], &grid.place));
+            let heads_other = |at: usize| {
+                other_table::begins_at(grid, position + 1 + at, &columns) && !heads_units(&below[at])
+            };
+            let ends_table = |&at: &usize| is_header(&below[at]) || heads_other(at);
+            let mut length = (0..below.len()).find(ends_table).unwrap_or(below.len());
             self.note.header(headings, &columns);
             self.read_rows(grid, &below[..length], headings.len(), &columns);
+            if length < below.len() && heads_other(length) {
+                self.note.remark(Remark::OtherTable, first_text(&below[length]));
+                length += below[length..].iter().take_while(|row| !heads_units(row)).count();
+            }
             let Some(next) = below.get(length) else { return Ok(()) };
             position += 1 + length;
             header = Header::new(next, &[], &grid.place);
@@ -116,6 +128,7 @@ impl Reader<'_> {
 
     fn read_row(&mut self, grid: &Grid, row: &Row, columns: &[Column], is_at_foot: bool) -> Result<(), Slip> {
         let name_cell = cell(row, &columns[0]);
+        figure::refuse_nested("name", name_cell)?;
         let name = name_cell.words()?.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(remark) = objection(&name, row, columns, is_at_foot)? {
             self.note.remark(remark, if remark == Remark::NoName { first_text(row) } else { &name });

@@ -6,7 +6,7 @@ use super::columns::Column;
 use super::figure::Conversion;
 use crate::input::document::Value;
 use crate::input::document::sheet::Cell;
-use crate::text::{brief, counted, grouped, listed, printable};
+use crate::text::{brief, counted, fold, grouped, listed, printable};
 
 const NAMES_SHOWN: usize = 3;
 const COLUMNS_SHOWN: usize = 6;
@@ -21,6 +21,7 @@ pub(super) enum Remark {
     NoName,
     NoUnit,
     AboveHeader,
+    OtherTable,
     Sheet,
 }
 
@@ -48,8 +49,13 @@ impl Note {
             mappings.push("no defense".to_owned());
         }
         self.mappings.insert(mappings.join(", "));
-        let is_unread =
-            |&index: &usize| header[index].is_filled() && columns.iter().all(|read| read.index != index);
+        let is_read_by = |column: &Column, index: usize| {
+            let inner_key = text(&index).strip_prefix(text(&column.index)).map(fold);
+            column.index == index || matches!(inner_key.as_deref(), Some(".min" | ".max"))
+        };
+        let is_unread = |&index: &usize| {
+            header[index].is_filled() && !columns.iter().any(|column| is_read_by(column, index))
+        };
         self.unread.extend((0..header.len()).filter(is_unread).map(|index| header[index].text.clone()));
     }
 
@@ -89,6 +95,7 @@ impl Note {
                 Remark::NoName => (&mut skipped, format!("{} without a name", count("row"))),
                 Remark::NoUnit => (&mut skipped, format!("{} of totals or comments", count("row"))),
                 Remark::AboveHeader => (&mut skipped, format!("{} above the header", count("row"))),
+                Remark::OtherTable => (&mut skipped, format!("{} after a blank row", count("other table"))),
                 Remark::Sheet => (&mut skipped, format!("{} without these columns", count("sheet"))),
             };
             list.push(format!("{what} ({})", listed(names.iter().map(String::as_str), NAMES_SHOWN)));

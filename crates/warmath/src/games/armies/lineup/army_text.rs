@@ -8,6 +8,7 @@ use std::sync::Arc;
 use self::figures::WEAPON_EXAMPLE;
 use super::allowance::{Allowance, Overdrawn};
 use super::names::{SEPARATORS, is_times, known_name, unquoted};
+use super::spelling::suggest_name;
 use super::{Equipment, Recruit};
 use crate::games::armies::definitions::{Named, Rules};
 use crate::input::cursor::{Cursor, Slip};
@@ -280,7 +281,7 @@ impl<'a> Parser<'a> {
                 "weapon" if known_name(typed, &self.rules.units).is_some() => {
                     "put a comma between units; `+` adds a weapon".into()
                 }
-                _ => suggest(typed, names.values().map(name_of)),
+                _ => suggest_name(typed, names, name_of),
             };
             self.report(Slip::new(start..self.cursor.at, format!("unknown {noun} `{}`", brief(typed)), help));
         }

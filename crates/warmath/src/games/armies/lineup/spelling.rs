@@ -3,7 +3,7 @@
 use super::Recruit;
 use super::names::{known_name, quoted};
 use crate::games::armies::definitions::{Named, Rules};
-use crate::text::fold;
+use crate::text::{closest, fold, suggest};
 
 /// Recruits with their counts, front first.
 pub(crate) fn army_text<'a>(rules: &Rules, runs: impl IntoIterator<Item = (&'a Recruit, u64)>) -> String {
@@ -58,4 +58,16 @@ fn name_before<T>(name: &str, rest: &str, names: &Named<T>) -> String {
     let bare = format!("{name}{rest}");
     let reads_back = known_name(&bare, names).is_some_and(|(_, length)| length == name.len());
     if is_plain && reads_back { bare } else { quoted(name) + rest }
+}
+
+/// The remedy for an unknown name, with each name as army text needs it.
+pub(super) fn suggest_name<T>(typed: &str, names: &Named<T>, name_of: fn(&T) -> &str) -> String {
+    let written = |name: &str| name_before(name, "", names);
+    let (known, beginning) = (names.values().map(name_of), fold(typed));
+    let cut_short = known.clone().find(|name| fold(name).starts_with(&beginning) && written(name) != *name);
+    if let Some(name) = cut_short.or_else(|| closest(typed, known.clone())) {
+        return format!("did you mean `{}`?", written(name));
+    }
+    let choices: Vec<String> = known.map(written).collect();
+    suggest(typed, choices.iter().map(String::as_str))
 }

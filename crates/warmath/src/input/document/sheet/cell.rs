@@ -21,7 +21,7 @@ pub(crate) struct Cell {
     pub kind: Kind,
 }
 
-/// What a workbook says of a cell. In CSV, all is text.
+/// What a workbook or JSON says of a cell. In CSV, all is text.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Kind {
     #[default]
@@ -30,6 +30,8 @@ pub(crate) enum Kind {
     Date,
     Error,
     Uncalculated,
+    List,
+    Object,
 }
 
 impl Cell {

@@ -53,7 +53,7 @@ pub(crate) fn read_grids(
     let source = input.text()?;
     let looks_like_json = source.text.trim_start().starts_with(['[', '{']);
     if extension == "json" || looks_like_json && !DELIMITED.contains(&extension.as_str()) {
-        return parse_json(source, findings).iter().map(records::grid).collect();
+        return parse_json(source, findings).iter().map(records::grid_with_objects).collect();
     }
     let file = Place::whole(source);
     Ok(vec![Grid::new(delimited::rows(&file, rank)?, file)])

@@ -13,7 +13,16 @@ const HELP: &str = "write a list such as [{\"name\": \"Imp\", \"health\": 12, \"
 
 /// Takes a list of records, an object that holds one such list, or an object of records by name.
 pub(super) fn grid(root: &Node) -> Result<Grid, Diagnostic> {
-    let mut layout = Layout::default();
+    lay_out(root, Layout::default())
+}
+
+/// As [`grid`], and an object is also the value of its own key: a range if it is a `min` and a `max`.
+pub(super) fn grid_with_objects(root: &Node) -> Result<Grid, Diagnostic> {
+    lay_out(root, Layout { keeps_objects: true, ..Layout::default() })
+}
+
+fn lay_out(root: &Node, mut layout: Layout) -> Result<Grid, Diagnostic> {
+    let mut rows = Vec::new();
     for (key, record) in records(root)? {
         if !is_record(record) {
             return Err(record.place.error(format!("a row cannot be {}", record.describe()), HELP));
@@ -25,11 +34,15 @@ pub(super) fn grid(root: &Node) -> Result<Grid, Diagnostic> {
         }
         layout.spread(record, None, &mut row)?;
         if !row.is_empty() {
-            layout.rows.push(row);
+            rows.push((record, row));
         }
     }
+    if layout.keeps_objects {
+        rows.iter_mut().try_for_each(|(record, row)| layout.mark_objects(record, None, row))?;
+    }
+    let rows = rows.into_iter().map(|(_, row)| row);
     let (header, last_parts): (Row, _) = layout.columns.into_values().unzip();
-    let rows = [header].into_iter().filter(|header| !header.is_empty()).chain(layout.rows).collect();
+    let rows = [header].into_iter().filter(|header| !header.is_empty()).chain(rows).collect();
     Ok(Grid { place: root.place.clone(), rows, last_parts })
 }
 
@@ -58,7 +71,7 @@ fn records(root: &Node) -> Result<Vec<(Option<&Entry>, &Node)>, Diagnostic> {
 struct Layout {
     /// By folded path: the heading, and the last part of a nested one.
     columns: IndexMap<String, (Cell, Option<String>)>,
-    rows: Vec<Row>,
+    keeps_objects: bool,
     cells: usize,
     heading_bytes: usize,
 }
@@ -66,14 +79,34 @@ struct Layout {
 impl Layout {
     fn spread(&mut self, record: &Node, parent: Option<&str>, row: &mut Row) -> Result<(), Diagnostic> {
         for entry in record.entries() {
-            let path = parent.map_or(entry.key.clone(), |parent| format!("{parent}.{}", entry.key));
+            let path = path_of(entry, parent);
+            if let Some(range) = range(&entry.node).filter(|_| self.keeps_objects) {
+                let column = self.column(&path, parent.map(|_| &*entry.key), &entry.place);
+                self.put(row, column, cell(&range, Kind::Text, &entry.node.place), &entry.place)?;
+            }
             if is_record(&entry.node) {
                 self.spread(&entry.node, Some(&path), row)?;
                 continue;
             }
             let column = self.column(&path, parent.map(|_| &*entry.key), &entry.place);
-            let kind = if entry.node.as_number().is_some() { Kind::Number } else { Kind::Text };
+            let kind = match entry.node.value {
+                Value::List(_) => Kind::List,
+                _ if entry.node.as_number().is_some() => Kind::Number,
+                _ => Kind::Text,
+            };
             self.put(row, column, cell(&text_of(&entry.node), kind, &entry.node.place), &entry.place)?;
+        }
+        Ok(())
+    }
+
+    /// Where other records have a value, an object must not pass for a blank.
+    fn mark_objects(&mut self, record: &Node, parent: Option<&str>, row: &mut Row) -> Result<(), Diagnostic> {
+        for entry in record.entries().filter(|entry| is_record(&entry.node) && range(&entry.node).is_none()) {
+            let path = path_of(entry, parent);
+            if let Some(column) = self.columns.get_index_of(&fold(&path)) {
+                self.put(row, column, cell("(object)", Kind::Object, &entry.node.place), &entry.place)?;
+            }
+            self.mark_objects(&entry.node, Some(&path), row)?;
         }
         Ok(())
     }
@@ -102,6 +135,17 @@ impl Layout {
         }
         Ok(())
     }
+}
+
+fn path_of(entry: &Entry, parent: Option<&str>) -> String {
+    parent.map_or(entry.key.clone(), |parent| format!("{parent}.{}", entry.key))
+}
+
+/// `{"min": 1, "max": 3}` as `1-3`.
+fn range(node: &Node) -> Option<String> {
+    let end = |key: &str| text_of(node.get(key)?).parse::<u32>().ok();
+    let (low, high) = (end("min")?, end("max")?);
+    (node.entries().count() == 2 && low <= high).then(|| format!("{low}-{high}"))
 }
 
 fn cell(text: &str, kind: Kind, place: &Place) -> Cell {
