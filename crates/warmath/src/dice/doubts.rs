@@ -64,6 +64,21 @@ pub(super) fn modifier(text: &str, modifier: &Modifier, pool: &VaryingPool) -> O
     Some(Slip::new(modifier.span.clone(), message, help))
 }
 
+/// A unit's attack that is worked out, and never to more than 0. A plain number is taken as meant.
+pub(crate) fn harmless_attack(attack: &Dice, place: &Place) -> Option<Diagnostic> {
+    let (text, greatest) = (&attack.0.text, attack.0.bounds.high);
+    let is_meant = text.parse::<f64>().is_ok() || place.text().contains('{');
+    // A slashed list has a warning of its own.
+    if greatest > 0 || is_meant || slashed_list(text, 2).is_some() {
+        return None;
+    }
+    let message = format!("the attack `{}` is never above 0: it comes to {greatest} at most", brief(text));
+    Some(place.warning(
+        message,
+        "`-` subtracts and `/` divides; give one roll, such as `d6`, or 0 if this is meant",
+    ))
+}
+
 /// A list such as `50/90/162` or `d8/d10`, of at least `least` figures, which is read as division.
 pub(crate) fn slashed_list(text: &str, least: usize) -> Option<Slip> {
     let figures: Vec<&str> = text.split('/').map(str::trim).collect();

@@ -63,6 +63,23 @@ fn doubtful_dice_give_one_warning_wherever_they_are_read() {
 }
 
 #[test]
+fn an_attack_that_is_never_above_zero_is_warned_of() {
+    for text in ["1-6/1-6", "d6-10", "d6-6", "1d8/19-20"] {
+        let sheet = folder(&[("units.csv", &format!("name,health,attack\nImp,5,{text}"))]);
+        let in_sheet = ScenarioBuilder::armies("Imp", "Knight").rules(sheet.path().join("units.csv"));
+        let [in_army, in_toml, in_weapon, _] = armies_rolling(text);
+        for builder in [in_army, in_toml, in_sheet] {
+            assert_eq!(warnings(&build(builder)).matches("never above 0").count(), 1, "{text}");
+        }
+        assert!(!warnings(&build(in_weapon)).contains("never above 0"), "{text}");
+    }
+    for text in ["0", "d6-5", "d6!-10", "d6-{n}", "50/90/162"] {
+        let scenario = build(armies(&format!("Ram(attack={text})"), "Post", "vars.n = 10"));
+        assert!(!warnings(&scenario).contains("never above 0"), "{text}");
+    }
+}
+
+#[test]
 fn clear_dice_give_none() {
     for text in
         ["d6!", "2d6!!kh1", "5d10x10cs>=8", "d10x=10", "d.66", "d660", "(900)/9/2", "3d6/2", "max(d8!,d6!)"]

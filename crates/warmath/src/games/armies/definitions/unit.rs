@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Named, Weapon};
-use crate::dice::Dice;
+use crate::dice::{Dice, doubts};
 use crate::games::armies::form::UNIT;
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::{Entry, Family, Node, Value};
@@ -38,7 +38,13 @@ impl Figures {
         match fold(&entry.key).as_str() {
             "health" => self.health = number.unwrap_or(1),
             "wounds" => self.wounds = number.unwrap_or(0),
-            "attack" => self.attack = Dice::of_node(&entry.node, findings)?,
+            "attack" => {
+                self.attack = Dice::of_node(&entry.node, findings)?;
+                let doubt = |attack| doubts::harmless_attack(attack, &entry.node.place);
+                if let Some(warning) = self.attack.as_ref().and_then(doubt) {
+                    findings.add(warning);
+                }
+            }
             "cost" => self.cost = number,
             key if TYPE_KEYS.contains(&key) => {
                 let help = "define a unit with a `base` under `[units]`, and put it there";
