@@ -17,6 +17,17 @@ pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, shortcuts: bool) ->
     played.map(|()| wins).map_err(|(_, fault)| fault.into())
 }
 
+/// Sets a scenario's two armies against each other anew, as a search does for each line-up that it tries, and plays
+/// so many battles of them.
+pub fn line_up(scenario: &Scenario, battles: u64) -> Result<(), Error> {
+    let game = std::hint::black_box(scenario.armies("a line-up")?.matchup()?);
+    if battles == 0 {
+        return Ok(());
+    }
+    let played = game.play_many(&mut Default::default(), 1, 0..battles, &false.into(), &mut |_, _| {});
+    played.map_err(|(_, fault)| fault.into())
+}
+
 /// The seed of one battle of a batch.
 pub fn battle_seed(seed: u64, battle: u64) -> u64 {
     crate::random::battle_seed(seed, battle)

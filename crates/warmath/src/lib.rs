@@ -57,7 +57,7 @@ pub use stamp::{FORMAT, VERSION};
 /// change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::bench::{battle_seed, play_batch};
+    pub use crate::bench::{battle_seed, line_up, play_batch};
     pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::Answer;

@@ -5,7 +5,7 @@ mod by_hand;
 use std::hint::black_box;
 use std::time::Instant;
 
-use warmath::internal::{battle_seed, play_batch};
+use warmath::internal::{battle_seed, line_up, play_batch};
 use warmath::lab::{Lab, Method};
 use warmath::{Dice, Event, GameKind, Scenario, ScenarioBuilder};
 
@@ -25,8 +25,17 @@ const RENAMED: [&str; 4] = [
 fn main() {
     // `cargo bench` passes `--bench`.
     for case in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
-        println!("{case} {}", measure(&case));
+        match case.strip_prefix("line-ups=").and_then(|counts| counts.split_once(',')) {
+            Some((count, battles)) => make_line_ups(count.parse().unwrap(), battles.parse().unwrap()),
+            None => println!("{case} {}", measure(&case)),
+        }
     }
+}
+
+/// For `benches/instructions.py`, which measures from outside.
+fn make_line_ups(count: u64, battles: u64) {
+    let scenario = Scenario::load("auto-battler").unwrap();
+    (0..count).for_each(|_| line_up(&scenario, battles).unwrap());
 }
 
 /// Units of work a second: strikes, creature-days, battles or answers.
