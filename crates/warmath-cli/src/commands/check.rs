@@ -78,7 +78,7 @@ fn print_explanation(explanation: &Explanation, out: &mut Out) -> io::Result<()>
     if explanation.abilities.is_empty() {
         return Ok(());
     }
-    let mut table = Table::new(["Ability", "On", "How the executor runs it"]);
+    let mut table = Table::new(["Ability", "On", "In the lab it is"]);
     for note in &explanation.abilities {
         table.row(PLAIN, [&note.name, note.on, note.how].map(str::to_owned));
     }

@@ -38,28 +38,26 @@ impl InPlay {
         let facts = &self.ability(bit).facts;
         if facts.bonus.is_some() {
             return match () {
-                _ if is_in(sets.summed) => "kept as one sum for each side",
+                _ if is_in(sets.summed) => "added up once for each side",
                 _ if is_in(sets.far_reaching) => {
-                    "worked out for every holder, whenever anybody's stat is read"
+                    "worked out for every unit that has it, whenever anybody's stat is read"
                 }
-                _ => "worked out whenever its holder's stat is read",
+                _ => "worked out whenever the unit's own stat is read",
             };
         }
         if facts.only_counts_strikes {
             return "worked out once for each kind of unit and place";
         }
         if is_in(sets.lent) {
-            return "offered to every unit, since an `always` ability can switch it on";
+            return "tried on every unit, since an `always` ability can switch it on";
         }
         match (facts.holder, facts.idle) {
-            (Holder::Listener { .. }, None) => "offered to every holder",
-            (Holder::Listener { .. }, Some(Idle::WhileUnhurt(_))) => {
-                "offered to holders with somebody to heal"
-            }
+            (Holder::Listener { .. }, None) => "tried on every unit that has it",
+            (Holder::Listener { .. }, Some(Idle::WhileUnhurt(_))) => "tried on those with somebody to heal",
             (Holder::Listener { .. }, Some(Idle::WhileFarBack(_))) => {
-                "offered to holders near enough to the front"
+                "tried on those near enough to the front"
             }
-            _ => "fired on its holder's own events",
+            _ => "tried when the unit takes part in the event",
         }
     }
 }

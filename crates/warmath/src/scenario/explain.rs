@@ -7,8 +7,12 @@ use crate::games::armies::Explanation;
 pub fn explain(scenario: &Scenario) -> Explanation {
     let sentence = match scenario.compiled() {
         Ok(AnyGame::Armies(matchup)) => return matchup.explain(),
-        Ok(AnyGame::World(_)) => "The world has one way to be played, a day at a time, whoever asks.",
-        Ok(AnyGame::Club(_)) => "The club has one way to be played, a round at a time, whoever asks.",
+        Ok(AnyGame::World(_)) => {
+            "The world is played a day at a time, in the lab as when it is watched. It has no faster way."
+        }
+        Ok(AnyGame::Club(_)) => {
+            "The club is played a round at a time, in the lab as when it is watched. It has no faster way."
+        }
         Err(_) => "How a battle is played depends on who fights in it, and this file fields nobody.",
     };
     Explanation { sampled_by: None, sentences: vec![sentence.to_owned()], abilities: Vec::new() }

@@ -17,19 +17,25 @@ fn how(ability: &str) -> &'static str {
 fn each_way_of_sampling_is_named_with_its_reason() {
     for (a, rules, path, reason) in [
         ("Vampire, Healer", "", "arithmetic", "no chance"),
-        ("Lancer(attack=d6)", "", "vector", "table of blows"),
+        ("Lancer(attack=d6)", "", "vector", "at once"),
         ("Lancer(attack=d5000)", "", "executor", "too large"),
         ("Lancer(dodge=5)", "", "executor", "`dodge`"),
-        ("Knight, Warlord", "", "executor", "commander"),
+        ("Knight, Warlord", "", "executor", "formation"),
         ("Knight(wounds=1), Healer", "", "executor", "wounded"),
-        ("Knight", "mode = 'straight'", "executor", "not a column"),
-        ("70 Knight(thorns=1)", "", "executor", "long lines"),
+        ("Knight", "mode = 'straight'", "executor", "neither a column"),
+        ("70 Knight(thorns=1)", "", "executor", "62 units or fewer"),
     ] {
         let explanation = explained(a, rules);
         assert_eq!(explanation.sampled_by, Some(path), "{a}");
         assert_mentions(&explanation.sentences.join("\n"), &[reason]);
     }
     assert_eq!(explain(&build(ScenarioBuilder::file("middle-earth"))).sampled_by, None);
+}
+
+#[test]
+fn the_opener_and_the_limit_on_rounds_are_told() {
+    let told = explained("Knight(first_strike=1)", "rounds = 5").sentences.join("\n");
+    assert_mentions(&told, &["unless `first_strike` gives b the initiative", "or after 5 rounds"]);
 }
 
 #[test]
@@ -60,7 +66,7 @@ fn every_spelling_of_a_range_sets_far_holders_aside() {
         assert_mentions(heard(test), &["near enough"]);
     }
     for test in ["self.place >= value", "self.place <= amount", "d6 > 3 and self.place <= value"] {
-        assert_eq!(heard(test), "offered to every holder", "{test}");
+        assert_eq!(heard(test), "tried on every unit that has it", "{test}");
     }
 }
 
@@ -68,11 +74,14 @@ fn every_spelling_of_a_range_sets_far_holders_aside() {
 fn bonuses_to_whole_sides_are_summed_unless_order_or_conditions_matter() {
     let bonus = |effect: &str| how(&format!("on = 'always', do = {{ {effect} }}"));
     for size in ["'value'", "'self.value * 2 - 1'", "'-source.own'", "3"] {
-        assert_mentions(bonus(&format!("add = {{ attack = {size} }}, target = 'allies'")), &["one sum"]);
+        assert_mentions(
+            bonus(&format!("add = {{ attack = {size} }}, target = 'allies'")),
+            &["once for each side"],
+        );
     }
     for effect in
         ["set = { attack = 3 }", "add = { attack = 'self.wounds' }", "add = { attack = 1 }, pick = 'last'"]
     {
-        assert_mentions(bonus(&format!("{effect}, target = 'enemies'")), &["every holder"]);
+        assert_mentions(bonus(&format!("{effect}, target = 'enemies'")), &["anybody's stat"]);
     }
 }

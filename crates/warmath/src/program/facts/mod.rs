@@ -18,7 +18,7 @@ use crate::rules::{
 
 #[derive(Debug)]
 pub(crate) struct Facts {
-    pub(super) trigger: Trigger,
+    pub trigger: Trigger,
     pub(super) holder: Holder,
     pub involves_chance: bool,
     /// The columns that it can change, which brings their abilities into play.

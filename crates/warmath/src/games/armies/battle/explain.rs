@@ -6,6 +6,7 @@ use super::batch::Build;
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::{Flow, Leaving, Pairing};
 use crate::program::{AbilityNote, Reach};
+use crate::rules::Trigger;
 use crate::text::{counted, grouped};
 
 /// How a scenario will be played.
@@ -13,7 +14,7 @@ use crate::text::{counted, grouped};
 pub struct Explanation {
     /// What samples its battles: `executor`, `vector` or `arithmetic`. `None` if it has no battle of armies.
     pub sampled_by: Option<&'static str>,
-    /// For people.
+    /// The course of a battle, and then how it is sampled, for people.
     pub sentences: Vec<String>,
     /// Those in play, in firing order.
     pub abilities: Vec<AbilityNote>,
@@ -21,63 +22,84 @@ pub struct Explanation {
 
 impl Matchup {
     pub fn explain(&self) -> Explanation {
-        const PLAIN: &str = "its abilities, if any, only heal the striker, splash or heal the unit ahead";
-        let on_the_executor =
-            |reason: &str| format!("The lab plays each battle on the executor, since {reason}.");
-        let (sampled_by, sampling) = match self.fast_path() {
-            Ok(_) if !self.may_involve_chance() => (
-                "arithmetic",
-                format!("The lab skips repeated rounds by arithmetic, since it has no chance and {PLAIN}."),
-            ),
-            Ok(fast_path) if fast_path.has_table(self) => (
-                "vector",
-                format!("The lab plays many battles at once from a table of blows, since {PLAIN}."),
-            ),
-            Ok(_) => {
-                ("executor", on_the_executor("its dice or its numbers are too large for a table of blows"))
-            }
-            Err(obstacle) => ("executor", on_the_executor(&obstacle.to_string())),
-        };
-        let mut sentences = vec![describe(self.flow), sampling];
-        sentences.extend((sampled_by == "executor").then(|| self.describe_build()));
-        sentences.push(
-            "A watched battle and exact odds always run on the executor, with the same results.".into(),
-        );
+        let (sampled_by, sampling) = self.describe_sampling();
+        let mut sentences =
+            vec![describe(self.flow), self.describe_turns(), self.describe_ending(), sampling];
+        sentences.extend(self.describe_build().filter(|_| sampled_by == "executor"));
         Explanation { sampled_by: Some(sampled_by), sentences, abilities: self.in_play.ability_notes() }
     }
 
-    fn describe_build(&self) -> String {
-        let units = counted(self.sizes.iter().sum(), "unit");
-        let build = match Build::of(self) {
-            Build::Small => {
-                format!("With {units} it takes the quickest build, which holds {}", Build::MOST_IN_SMALL)
-            }
-            Build::Large => {
-                format!("With {units}, over {}, it takes the build for long lines", Build::MOST_IN_SMALL)
-            }
-            Build::Full => format!(
-                "With {} abilities in play, over {}, it takes the full build, which is slower",
+    fn describe_turns(&self) -> String {
+        let deciders = self.in_play.abilities().filter(|ability| ability.facts.trigger == Trigger::Duel);
+        let names: Vec<String> = deciders.map(|ability| format!("`{}`", ability.name)).collect();
+        let unless = match names.is_empty() {
+            true => String::new(),
+            false => format!(", unless {} gives b the initiative", names.join(" or ")),
+        };
+        format!("The sides take turns, and a opens every duel{unless}.")
+    }
+
+    fn describe_ending(&self) -> String {
+        let limit =
+            self.rounds.map_or(String::new(), |rounds| format!(", or after {}", counted(rounds, "round")));
+        format!("A side wins when it alone has units left. It is a draw if the battle goes nowhere{limit}.")
+    }
+
+    fn describe_sampling(&self) -> (&'static str, String) {
+        let plain = match self.in_play.ability_count() {
+            0 => "it has no abilities",
+            _ => "its abilities only heal the striker, splash or heal the unit ahead",
+        };
+        let blow_by_blow =
+            |reason: &str| ("executor", format!("The lab plays it blow by blow, since {reason}."));
+        match self.fast_path() {
+            Ok(_) if !self.may_involve_chance() => (
+                "arithmetic",
+                format!(
+                    "The lab skips its repeated rounds by arithmetic, since it has no chance and {plain}."
+                ),
+            ),
+            Ok(fast_path) if fast_path.has_table(self) => (
+                "vector",
+                format!("The lab plays many of its battles at once, which is fastest, since {plain}."),
+            ),
+            Ok(_) => blow_by_blow("its dice or its numbers are too large to list what every roll does"),
+            Err(obstacle) => blow_by_blow(&obstacle.to_string()),
+        }
+    }
+
+    /// `None` if nothing slows the executor.
+    fn describe_build(&self) -> Option<String> {
+        match Build::of(self) {
+            Build::Small => None,
+            Build::Large => Some(format!(
+                "Each blow takes a little longer than among {} units or fewer.",
+                Build::MOST_IN_SMALL
+            )),
+            Build::Full => Some(format!(
+                "With {} different abilities in play, each blow takes longer than with {} or fewer.",
                 grouped(self.in_play.ability_count()),
                 u64::BITS
-            ),
-        };
-        build + "."
+            )),
+        }
     }
 }
 
 fn describe(flow: Flow) -> String {
     let pairing = match flow.pairing {
-        Pairing::Fronts if flow.most_units == Some(1) => "Two units duel",
-        Pairing::Fronts => "The front units duel",
-        Pairing::ByPlace => "First duels first, and second duels second",
+        Pairing::Fronts if flow.most_units == Some(1) => "Two units duel.",
+        Pairing::Fronts => "The two front units duel, and the next steps up when one falls.",
+        Pairing::ByPlace => {
+            "Each unit duels the enemy in the same place, and then the survivors pair up again."
+        }
     };
     let reach = match flow.reach {
-        Reach::Lines => "abilities reach both lines",
-        Reach::Pair => "abilities reach only the pair",
+        Reach::Lines => "Abilities reach both armies",
+        Reach::Pair => "Abilities reach only the pair",
     };
     let leaving = match flow.leaving {
         Leaving::AtOnce => "at once",
         Leaving::AfterAllDuels => "when every pair has fought",
     };
-    format!("{pairing}; {reach}; the dead leave {leaving}.")
+    format!("{pairing} {reach}, and the dead leave {leaving}.")
 }

@@ -53,12 +53,11 @@ pub(super) fn admit(game: &Matchup) -> Result<(), Obstacle> {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Flow => f.write_str("it is not a column or a duel"),
-            Self::Ability(name) => write!(
-                f,
-                "`{name}` does something other than heal the striker, splash or heal the unit ahead after every hit"
-            ),
-            Self::Formation => f.write_str("a commander arranges a line"),
+            Self::Flow => f.write_str("it is neither a column nor a duel"),
+            Self::Ability(name) => {
+                write!(f, "`{name}` does more than heal the striker, splash or heal the unit ahead")
+            }
+            Self::Formation => f.write_str("a unit with a formation rearranges its army"),
             Self::TwoSplashes(name) => write!(f, "the {name} splashes twice"),
             Self::HealingFarBack => f.write_str("a healer may reach a unit that starts wounded"),
             Self::NoFight => f.write_str("it has no round to fight"),
