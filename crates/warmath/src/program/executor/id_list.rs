@@ -73,7 +73,7 @@ impl IdList {
         if position == self.start && position > 0 {
             self.start -= 1;
             self.ids[position - 1] = id;
-        } else if position == self.ids.len() {
+        } else if position == self.ids.len() && position < self.ids.capacity() {
             self.ids.push(id);
         } else {
             self.insert_within(position, id);
@@ -82,6 +82,11 @@ impl IdList {
 
     #[inline(never)]
     fn insert_within(&mut self, mut position: usize, id: Id) {
+        // Leaving at the front and joining at the back must not make it grow without end.
+        if self.ids.len() == self.ids.capacity() && self.start > self.len() {
+            position -= self.start;
+            self.ids.drain(..std::mem::take(&mut self.start));
+        }
         let is_near_front = position - self.start <= self.ids.len() - position;
         if is_near_front && self.start == 0 && self.ids.len() > SHORT {
             self.start = self.ids.len() / 2;
@@ -162,5 +167,17 @@ mod tests {
             assert_eq!(list.as_slice(), plain);
         }
         assert!(plain.len() > SHORT);
+    }
+
+    #[test]
+    fn a_queue_keeps_to_the_room_that_it_needs() {
+        let mut list = IdList::default();
+        list.push(0);
+        for id in 1..10_000 {
+            list.insert(list.start() + 1, id);
+            list.remove(list.start());
+        }
+        assert_eq!(list.as_slice(), [9_999]);
+        assert!(list.ids.capacity() < SHORT);
     }
 }
