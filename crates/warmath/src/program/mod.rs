@@ -16,6 +16,7 @@ mod in_play;
 mod layout;
 mod linear;
 mod simplify;
+mod sorted_abilities;
 mod template;
 mod variant;
 

@@ -1,4 +1,7 @@
-//! The executor is one source, built three times.
+//! The executor is one source, built three times. The two lean variants have no code for what sampling never
+//! meets, which about halves their work.
+
+use std::ops::{Deref, DerefMut};
 
 use super::Program;
 use super::ability_set::{AbilitySet, Bit};
@@ -10,6 +13,10 @@ pub(crate) trait Variant: Sized + 'static {
     const IS_LEAN: bool;
 
     type Units: Units;
+
+    /// How it holds a battle's state. A lean variant owns it for a whole batch: behind a pointer, the compiler would
+    /// have to read its fields anew after every write to a unit. The full one borrows it, often for a single step.
+    type Holding<'a, T: 'a>: DerefMut<Target = T>;
 
     /// It is compiled when it is first asked for.
     fn code(program: &Program) -> &Code<Self>;
@@ -55,6 +62,7 @@ pub(crate) struct Full;
 impl Variant for Small {
     const IS_LEAN: bool = true;
     type Units = FewUnits;
+    type Holding<'a, T: 'a> = Owned<T>;
 
     fn code(program: &Program) -> &Code<Self> {
         program.small.get_or_init(|| Code::of(program))
@@ -64,6 +72,7 @@ impl Variant for Small {
 impl Variant for Large {
     const IS_LEAN: bool = true;
     type Units = ManyUnits;
+    type Holding<'a, T: 'a> = Owned<T>;
 
     fn code(program: &Program) -> &Code<Self> {
         program.large.get_or_init(|| Code::of(program))
@@ -73,8 +82,29 @@ impl Variant for Large {
 impl Variant for Full {
     const IS_LEAN: bool = false;
     type Units = ManyUnits;
+    type Holding<'a, T: 'a> = &'a mut T;
 
     fn code(program: &Program) -> &Code<Self> {
         program.full.get_or_init(|| Code::of(program))
+    }
+}
+
+/// A value that is reached like a borrowed one.
+#[derive(Default)]
+pub(crate) struct Owned<T>(T);
+
+impl<T> Deref for Owned<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Owned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
     }
 }

@@ -1,7 +1,7 @@
 //! Turns an ability into closures.
 //!
 //! An ability is a chain: find the holder, pass the conditions, apply each effect to its targets. Each link is
-//! a small closure, and holds only what the ability uses. One large `match` over all words is slower by a third,
+//! a small closure, and holds only what the ability uses. One large `match` over all words is slower,
 //! as every call then pays for the registers of its largest arm.
 
 mod bonuses;

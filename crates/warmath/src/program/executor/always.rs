@@ -39,7 +39,7 @@ impl<'a, V: Variant> Executor<'a, V> {
         column: Column,
         audience: Audience,
     ) -> Option<i64> {
-        let is_plain = V::IS_LEAN && audience.0 & self.sets.needs_calls[column] == 0;
+        let is_plain = !self.is_watched() && audience.0 & self.sets.needs_calls[column] == 0;
         is_plain.then(|| i64::from(unit.stats[column]) + self.state.bonuses.get(column)[side])
     }
 

@@ -24,7 +24,7 @@ impl<V: Variant> Executor<'_, V> {
         let most = 2 * self.state.joined() as usize + SPARE_DEATHS;
         let mut raised = 0;
         while raised < self.state.fallen.len() {
-            let State { units, fallen, .. } = &mut self.state;
+            let State { units, fallen, .. } = &mut *self.state;
             let end = fallen.len();
             if end > most {
                 return self.fail_endless_deaths();

@@ -3,61 +3,13 @@
 //! Abilities fire by `order`, then in the order of their definitions. Several holders of one ability go
 //! front to back, side `a` first.
 
-use std::ops::{Index, IndexMut};
-
-use super::Units;
 use super::stats::within_limits;
-use super::{Executor, Id, NOBODY};
+use super::{EventContext, Executor, Id, Role, Units};
 use crate::limits;
 use crate::model::{Event, Side};
 use crate::program::Variant;
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::rules::Trigger;
-
-/// An event, and the ability that is firing on it.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct EventContext {
-    units: [Id; 4],
-    pub amount: i64,
-    /// Cancelled, or aimed: no further ability hears of it.
-    pub is_stopped: bool,
-    pub ability: Bit,
-    /// The holder's number for the ability, as it was when the ability fired.
-    pub value: i64,
-}
-
-/// The units of an [`EventContext`].
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Source,
-    Victim,
-    Holder,
-    /// What `target` means.
-    Candidate,
-}
-
-impl EventContext {
-    #[inline(always)]
-    pub fn new(source: Id, victim: Id, amount: i64) -> Self {
-        Self { units: [source, victim, source, NOBODY], amount, is_stopped: false, ability: 0, value: 0 }
-    }
-}
-
-impl Index<Role> for EventContext {
-    type Output = Id;
-
-    #[inline(always)]
-    fn index(&self, role: Role) -> &Id {
-        &self.units[role as usize]
-    }
-}
-
-impl IndexMut<Role> for EventContext {
-    #[inline(always)]
-    fn index_mut(&mut self, role: Role) -> &mut Id {
-        &mut self.units[role as usize]
-    }
-}
 
 /// The abilities that can hear of an event between two units, whatever its trigger.
 /// It holds until an ability fires.
@@ -172,7 +124,7 @@ impl<V: Variant> Executor<'_, V> {
             let bit = V::first(due);
             context.ability = bit;
             let fire = if V::IS_LEAN {
-                self.links[usize::from(bit) % self.links.len()]
+                self.links[usize::from(bit)]
             } else {
                 &*self.code.of_bit(self.in_play, bit).fire
             };

@@ -51,10 +51,11 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     fn write_grant(&mut self, unit: Id, grant: TimedGrant, record: [i32; 3]) {
         let Some(row) = self.own_row(unit) else { return };
-        let stored = &mut self.state.rows[row + grant.0..][..record.len()];
-        if !self.state.round.has_drawn {
+        let state = &mut *self.state;
+        let stored = &mut state.rows[row + grant.0..][..record.len()];
+        if !state.round.has_drawn {
             for (column, (&value, &before)) in (grant.0..).zip(record.iter().zip(&*stored)) {
-                self.state.round.note_stat(unit, column, value, before);
+                state.round.note_stat(unit, column, value, before);
             }
         }
         stored.copy_from_slice(&record);

@@ -29,11 +29,12 @@ impl<V: Variant> Executor<'_, V> {
     /// `source` and `cause` are blamed if this fells it.
     #[inline(always)]
     fn store_health(&mut self, id: Id, health: i32, source: Id, cause: Option<Bit>) -> bool {
-        let unit = &mut self.state.units[id];
+        let state = &mut *self.state;
+        let unit = &mut state.units[id];
         let before = std::mem::replace(&mut unit.health, health);
         if health < unit.lowest_health {
             unit.lowest_health = health;
-            self.state.watchdog.note_progress();
+            state.watchdog.note_progress();
         }
         let is_awaited = unit.is_awaited;
         self.state.round.note_health(id, health, before);

@@ -6,13 +6,10 @@ use crate::model::Side;
 use crate::program::Variant;
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::program::facts::Holder;
-use crate::program::in_play::Sets;
+use crate::program::sorted_abilities::Sets;
 
 /// A list longer than this is cleared of idle holders whenever it is used.
 pub(super) const SHORT_LIST: usize = 8;
-
-/// In `Walk::changes`: it meets only the fighter. No count gets so far, so one test finds this and a changed list.
-const CONFINED: u64 = u64::MAX;
 
 /// Each side has one of each.
 #[derive(Debug, Clone, Copy)]
@@ -43,16 +40,7 @@ pub(super) struct Holders {
     /// A list up to so long is walked as it is: `SHORT_LIST`, or 0 while abilities are confined to the fighters.
     pub longest_plain: usize,
     /// Counts the changes to any list, so that a walk knows when to find its place again.
-    changes: u64,
-}
-
-/// A walk along a list that effects may change meanwhile. It meets those who are added behind it.
-pub(super) struct Walk {
-    list: List,
-    side: Side,
-    next: usize,
-    last: Id,
-    changes: u64,
+    pub changes: u64,
 }
 
 impl Holders {
@@ -65,19 +53,22 @@ impl Holders {
         self.longest_plain = SHORT_LIST;
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self, abilities: &Sets) {
         #[inline(always)]
         fn copy(to: &mut BySide, from: &BySide) {
             to.iter_mut().zip(from).for_each(|(to, from)| to.copy_from(from));
         }
-        copy(&mut self.turn, &other.turn);
-        copy(&mut self.end, &other.end);
-        copy(&mut self.timed, &other.timed);
-        self.of_ability.resize_with(other.of_ability.len(), Default::default);
-        self.of_ability.iter_mut().zip(&other.of_ability).for_each(|(to, from)| copy(to, from));
         self.listening_to = other.listening_to;
         self.longest_plain = other.longest_plain;
         self.newly_listening = 0;
+        if abilities.on_any_list != 0 {
+            copy(&mut self.turn, &other.turn);
+            copy(&mut self.end, &other.end);
+            copy(&mut self.timed, &other.timed);
+            self.of_ability.resize_with(other.of_ability.len(), Default::default);
+            self.of_ability.iter_mut().zip(&other.of_ability).for_each(|(to, from)| copy(to, from));
+        }
     }
 
     #[inline(always)]
@@ -131,62 +122,13 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     #[inline(always)]
-    fn list(&self, list: List, side: Side) -> &IdList {
+    pub(super) fn list(&self, list: List, side: Side) -> &IdList {
         &self.state.holders.get(list)[side]
-    }
-
-    #[inline(always)]
-    pub(super) fn walk(&mut self, list: List, side: Side) -> Walk {
-        let ids = self.list(list, side);
-        let mut walk =
-            Walk { list, side, next: ids.start(), last: NOBODY, changes: self.state.holders.changes };
-        if ids.len() > self.state.holders.longest_plain {
-            std::hint::cold_path();
-            (walk.next, walk.changes) = self.begin_unusual_walk(list, side);
-        }
-        walk
-    }
-
-    /// Gives the walk's `next` and `changes`.
-    #[inline(never)]
-    fn begin_unusual_walk(&mut self, list: List, side: Side) -> (usize, u64) {
-        if self.state.is_confined {
-            return (0, CONFINED);
-        }
-        self.set_idle_aside(list, side);
-        (self.list(list, side).start(), self.state.holders.changes)
-    }
-
-    #[inline(always)]
-    pub(super) fn next_holder(&mut self, walk: &mut Walk) -> Option<Id> {
-        if walk.changes != self.state.holders.changes {
-            std::hint::cold_path();
-            if walk.changes == CONFINED {
-                return self.next_confined(walk.list, walk.side, std::mem::replace(&mut walk.last, 0));
-            }
-            walk.changes = self.state.holders.changes;
-            walk.next = self.position_behind(walk.list, walk.last);
-        }
-        walk.last = self.list(walk.list, walk.side).get(walk.next)?;
-        walk.next += 1;
-        self.note_work(1);
-        Some(walk.last)
-    }
-
-    #[inline(never)]
-    fn next_confined(&self, list: List, side: Side, last: Id) -> Option<Id> {
-        let fighter = self.state.fighters[side];
-        (last == NOBODY && self.held(fighter) & list.abilities::<V>(&self.sets) != 0).then_some(fighter)
-    }
-
-    #[inline(never)]
-    fn position_behind(&self, list: List, id: Id) -> usize {
-        self.position(list, id).map_or_else(|next| next, |own| own + 1)
     }
 
     /// Where a unit is in a list, or would be.
     #[inline(always)]
-    fn position(&self, list: List, id: Id) -> Result<usize, usize> {
+    pub(super) fn position(&self, list: List, id: Id) -> Result<usize, usize> {
         let unit = self.unit(id);
         let ids = self.list(list, unit.side);
         let position = ids.first_failing(|listed| self.unit(listed).rank < unit.rank);
@@ -299,7 +241,7 @@ impl<V: Variant> Executor<'_, V> {
     /// The one way to change a list.
     #[inline(always)]
     pub(super) fn edit(&mut self, list: List, side: Side, change: impl FnOnce(&mut IdList, &V::Units)) {
-        let state = &mut self.state;
+        let state = &mut *self.state;
         change(&mut state.holders.get_mut(list)[side], &state.units);
         state.holders.changes += 1;
         self.note_listeners(list);

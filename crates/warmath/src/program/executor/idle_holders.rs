@@ -48,7 +48,8 @@ impl<V: Variant> Executor<'_, V> {
                 let last_place = range.last_place(self.in_row(id, ability.column).into()).max(NEAR_THE_FRONT);
                 let is_far_back = self.place(id) > last_place;
                 if is_far_back {
-                    let line = &mut self.state.lines[self.state.units[id].side];
+                    let side = self.unit(id).side;
+                    let line = &mut self.state.lines[side];
                     line.longest_range = line.longest_range.max(last_place);
                 }
                 is_far_back

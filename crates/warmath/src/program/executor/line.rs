@@ -160,7 +160,7 @@ impl<V: Variant> Executor<'_, V> {
 
     #[inline(always)]
     fn connect(&mut self, side: Side, ahead: Id, behind: Id) {
-        let state = &mut self.state;
+        let state = &mut *self.state;
         let line = &mut state.lines[side];
         match state.units.get_mut(ahead) {
             Some(unit) => unit.behind = behind,
@@ -199,7 +199,7 @@ impl<V: Variant> Executor<'_, V> {
     /// Numbers the line only as far as it is asked, so that a death in a long one costs little.
     #[inline(never)]
     fn count_place(&mut self, id: Id) -> i64 {
-        let state = &mut self.state;
+        let state = &mut *self.state;
         let Unit { side, rank, .. } = state.units[id];
         let line = &mut state.lines[side];
         if state.places.len() < state.units.count() as usize {

@@ -6,6 +6,7 @@
 mod always;
 mod deaths;
 mod draws;
+mod event_context;
 mod events;
 mod grants;
 mod health;
@@ -21,31 +22,31 @@ mod stats;
 mod strike;
 mod turn;
 mod units;
+mod walk;
 
 use self::draws::Draws;
-pub(super) use self::events::{EventContext, Role};
+pub(super) use self::event_context::{EventContext, Role};
 pub(super) use self::select::Standing;
 pub(super) use self::state::Unit;
 pub(crate) use self::state::{Fall, Id, NOBODY, State};
 pub(crate) use self::turn::Striker;
 pub(crate) use self::units::{FewUnits, ManyUnits, Units};
-use super::ability_set::AbilitySet;
+use super::ability_set::{AbilitySet, Bit};
 use super::compile::{Code, Fire};
-use super::in_play::Sets;
+use super::sorted_abilities::Sets;
 use super::{InPlay, Template, Variant};
 use crate::input::diagnostic::Diagnostic;
 use crate::model::{Chance, Ending, Event, Name, Side, Unwatched, Watcher};
 use crate::rules::Kind;
 
 pub(crate) struct Executor<'a, V: Variant> {
-    /// Held by value: behind a pointer, the compiler would have to read its fields anew after every write to a unit.
-    pub state: State<V::Units>,
-    /// A copy of those of `in_play`, for the same reason.
+    pub state: V::Holding<'a, State<V::Units>>,
+    /// A copy of those of `in_play`, nearer at hand.
     sets: Sets,
     in_play: &'a InPlay,
     pub(super) code: &'a Code<V>,
-    /// By bit: each ability's `fire`, nearer at hand. Only a lean variant, which plays many battles, fills it.
-    links: [&'a Fire<V>; u64::BITS as usize],
+    /// By bit: each ability's `fire`. Only a lean variant, which plays many battles, fills it.
+    links: Vec<&'a Fire<V>>,
     draws: Draws<'a>,
     watcher: Option<&'a mut dyn FnMut(&Event)>,
 }
@@ -64,16 +65,14 @@ impl<'a, V: Variant> Executor<'a, V> {
     #[inline(always)]
     pub fn new(
         in_play: &'a InPlay,
-        state: State<V::Units>,
+        state: V::Holding<'a, State<V::Units>>,
         chance: Option<&'a mut dyn Chance>,
         watcher: Option<&'a mut dyn FnMut(&Event)>,
     ) -> Self {
         assert!(!V::IS_LEAN || (chance.is_none() && watcher.is_none() && in_play.fits_a_word()));
         let code = V::code(&in_play.program);
-        let mut links: [&Fire<V>; _] = [&|_, _| {}; _];
-        for (bit, link) in (0..).zip(&mut links).take(if V::IS_LEAN { in_play.ability_count() } else { 0 }) {
-            *link = &*code.of_bit(in_play, bit).fire;
-        }
+        let bits = 0..if V::IS_LEAN { in_play.ability_count() as Bit } else { 0 };
+        let links = bits.map(|bit| &*code.of_bit(in_play, bit).fire).collect();
         Self { state, sets: in_play.abilities.sets, in_play, code, links, draws: Draws::new(chance), watcher }
     }
 

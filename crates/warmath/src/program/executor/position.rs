@@ -20,6 +20,9 @@ impl State {
                 if u64::from(id) >= deployed {
                     key.push(unit.template as i32);
                 }
+                if !unit.has_changed {
+                    continue;
+                }
                 let mut note = |column: usize, own: i32, usual: i32| {
                     if own != usual {
                         key.extend([Self::END_OF_LIST - 1 - column as i32, own]);

@@ -52,7 +52,7 @@ impl Round {
 impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub fn begin_round(&mut self) {
-        let state = &mut self.state;
+        let state = &mut *self.state;
         state.status.rounds += 1;
         state.watchdog.begin_round();
         state.round = Round::default();

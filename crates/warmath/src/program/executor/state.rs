@@ -166,7 +166,9 @@ impl<U: Units> State<U> {
     pub(super) fn reset(&mut self, in_play: &InPlay, reach: Reach, units: usize) {
         self.status = Status::default();
         self.units.reset(units);
-        in_play.rows.clone_into(&mut self.rows);
+        self.rows.clear();
+        self.rows.reserve(in_play.shared_numbers);
+        in_play.templates.iter().for_each(|template| self.rows.extend_from_slice(&template.row));
         self.lines = Default::default();
         self.fighters = [NOBODY; 2];
         self.reach = reach;
@@ -188,7 +190,7 @@ impl<U: Units> State<U> {
         self.status.clone_from(&other.status);
         self.units.copy_from(&other.units);
         // The templates' rows never change.
-        let unchanged = in_play.rows.len().min(self.rows.len());
+        let unchanged = in_play.shared_numbers.min(self.rows.len());
         self.rows.truncate(unchanged);
         self.rows.extend_from_slice(&other.rows[unchanged..]);
         self.lines = other.lines.map(|line| Line { counted: NOBODY, ..line });
@@ -197,7 +199,7 @@ impl<U: Units> State<U> {
         self.is_confined = other.is_confined;
         self.fallen.clear();
         self.is_unsettled = false;
-        self.holders.copy_from(&other.holders);
+        self.holders.copy_from(&other.holders, &in_play.abilities.sets);
         self.bonuses.copy_from(&other.bonuses);
         self.keeps_supporters = [false; 2];
         self.kept_strikes = [None; 2];

@@ -1,6 +1,6 @@
 //! Reads and writes the numbers that a unit has stored. `always.rs` adds the bonuses.
 
-use super::{EventContext, Executor, Id, Role};
+use super::{EventContext, Executor, Id, Role, State};
 use crate::limits;
 use crate::model::Event;
 use crate::program::Variant;
@@ -184,15 +184,15 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub(super) fn own_row(&mut self, id: Id) -> Option<usize> {
         let row = self.unit(id).row as usize;
-        if row < self.in_play.rows.len() { self.copy_row(id) } else { Some(row) }
+        if row < self.in_play.shared_numbers { self.copy_row(id) } else { Some(row) }
     }
 
     #[inline(never)]
     fn copy_row(&mut self, id: Id) -> Option<usize> {
         let length = self.in_play.program.layout.row_length;
         let shared = self.unit(id).row as usize;
-        let rows = &mut self.state.rows;
-        let row = self.state.free_rows.pop().map_or(rows.len(), |free| free as usize);
+        let State { rows, free_rows, .. } = &mut *self.state;
+        let row = free_rows.pop().map_or(rows.len(), |free| free as usize);
         if row + length > MOST_NUMBERS {
             self.fail_out_of_rows();
             return None;
@@ -219,7 +219,8 @@ impl<V: Variant> Executor<'_, V> {
         unit.stats = newcomer.stats;
         unit.style = newcomer.style;
         if unit.row != newcomer.row {
-            self.state.free_rows.push(std::mem::replace(&mut unit.row, newcomer.row));
+            let own = std::mem::replace(&mut unit.row, newcomer.row);
+            self.state.free_rows.push(own);
         }
     }
 }

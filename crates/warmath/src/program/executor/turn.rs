@@ -64,7 +64,12 @@ impl<V: Variant> Executor<'_, V> {
         if !self.state.keeps_supporters[side] {
             self.state.supporters[side].clear();
             self.state.keeps_supporters[side] = joined == self.state.joined();
-            if !self.state.holders.on_turn(side).is_empty() && !self.state.is_confined {
+            let is_fighter_alone = match self.state.holders.on_turn(side).as_slice() {
+                [] => true,
+                [holder] => *holder == self.state.fighters[side],
+                _ => false,
+            };
+            if !is_fighter_alone && !self.state.is_confined {
                 self.count_supporters(side, joined);
             }
         }
@@ -109,9 +114,10 @@ impl<V: Variant> Executor<'_, V> {
     /// Those who joined since the turn began are left out.
     #[inline(never)]
     fn count_supporters(&mut self, side: Side, joined: Id) {
+        let fighter = self.state.fighters[side];
         let mut walk = self.walk(List::Turn, side);
         while let Some(id) = self.next_holder(&mut walk) {
-            if id == self.state.fighters[side] || id >= joined {
+            if id == fighter || id >= joined {
                 continue;
             }
             let strikes = if self.has_steady_strikes(id) && self.is_alive(id) {

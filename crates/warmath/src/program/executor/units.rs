@@ -30,7 +30,7 @@ pub(crate) trait Units: Index<Id, Output = Unit> + IndexMut<Id> + Debug + Clone 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct ManyUnits(Vec<Unit>);
 
-/// A unit here is found with no pointer and no check of bounds, which saves a fifth of a small battle's work.
+/// A unit here is found with no pointer and no check of bounds, which saves about a tenth of the work.
 #[derive(Debug, Clone)]
 pub(crate) struct FewUnits {
     /// The last stays blank. It is where `NOBODY` leads.

@@ -7,7 +7,7 @@ use super::remains;
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::{Course, State};
 use crate::model::{BattleFault, Side, Summary};
-use crate::program::{FewUnits, Full, Large, Small, Units, Variant};
+use crate::program::{FewUnits, Large, Small, Units, Variant};
 use crate::random::battle_seed;
 
 /// Up to so many units, each battle of a batch starts from a copy of the first. Beyond, the memory counts for more.
@@ -51,14 +51,12 @@ impl Batch<'_> {
         let game = self.game;
         let build = Build::of(game);
         if build == Build::Small {
-            self.play_on(&mut Course::<Small>::new(game, State::default(), None, None))?;
+            self.play_on(&mut Course::<Small>::lean(game))?;
         }
         match build {
             _ if self.battles.is_empty() => Ok(()),
-            Build::Small | Build::Large => {
-                Course::<Large>::run(game, state, None, None, |course| self.play_on(course))
-            }
-            Build::Full => Course::<Full>::run(game, state, None, None, |course| self.play_on(course)),
+            Build::Small | Build::Large => self.play_on(&mut Course::<Large>::lean(game)),
+            Build::Full => self.play_on(&mut Course::of(game, state, None, None)),
         }
     }
 

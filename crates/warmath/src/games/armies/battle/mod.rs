@@ -16,25 +16,24 @@ use super::lineup::Profile;
 use crate::model::{
     BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
 };
-use crate::program::{self, Full, Units};
+use crate::program::{self, Units};
 
 impl Game for Matchup {
     type State = State;
 
     fn start(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
-        Course::<Full>::run(self, state, Some(chance), observer.watcher(), Course::deploy);
+        Course::of(self, state, Some(chance), observer.watcher()).deploy();
     }
 
     fn step(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
-        Course::<Full>::run(self, state, Some(chance), observer.watcher(), Course::play_one_step);
+        Course::of(self, state, Some(chance), observer.watcher()).play_one_step();
     }
 
     fn play(&self, state: &mut State, seed: u64, stop: &AtomicBool, observer: &mut impl Observer) {
-        Course::<Full>::run(self, state, None, observer.watcher(), |course| {
-            course.deploy();
-            course.executor.seed(seed);
-            course.play(stop);
-        });
+        let mut course = Course::of(self, state, None, observer.watcher());
+        course.deploy();
+        course.executor.seed(seed);
+        course.play(stop);
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use super::batch::{Batch, Build};
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::{Course, State};
 use crate::model::{Game, Summary, Watcher};
-use crate::program::{Full, Large, Small, Variant};
+use crate::program::{Large, Small, Variant};
 use crate::random::battle_seed;
 use crate::scenario::{Scenario, ScenarioBuilder};
 
@@ -43,12 +43,12 @@ fn matchup(toml: &str) -> Matchup {
 }
 
 /// As many of the battles as this variant can hold.
-fn sampled_on<V: Variant>(game: &Matchup, battles: u64) -> Vec<Summary> {
+fn sampled_on(mut course: Course<impl Variant>, game: &Matchup, battles: u64) -> Vec<Summary> {
     let mut summaries = Vec::new();
     let report = &mut |_, summary: &Summary| summaries.push(*summary);
     let mut batch = Batch { game, seed: SEED, battles: 0..battles, stop: &AtomicBool::new(false), report };
     // A fault ends the list, as it does in `watched`.
-    _ = batch.play_on(&mut Course::<V>::new(game, State::default(), None, None));
+    _ = batch.play_on(&mut course);
     summaries
 }
 
@@ -93,10 +93,20 @@ fn every_variant_samples_what_is_watched() {
     for (recorded, scenario) in recorded() {
         let game = scenario.setup().unwrap().matchup().unwrap();
         let expected = watched(&game, BATTLES);
-        assert_eq!(sampled_on::<Full>(&game, BATTLES), expected, "{}", recorded.scenario);
-        assert_eq!(sampled_on::<Large>(&game, BATTLES), expected, "{}", recorded.scenario);
+        assert_eq!(
+            sampled_on(Course::of(&game, &mut State::default(), None, None), &game, BATTLES),
+            expected,
+            "{}",
+            recorded.scenario
+        );
+        assert_eq!(
+            sampled_on(Course::<Large>::lean(&game), &game, BATTLES),
+            expected,
+            "{}",
+            recorded.scenario
+        );
         if Build::of(&game) == Build::Small {
-            let small = sampled_on::<Small>(&game, BATTLES);
+            let small = sampled_on(Course::<Small>::lean(&game), &game, BATTLES);
             assert_eq!(small, expected[..small.len()], "{}", recorded.scenario);
             played_on_small += small.len();
         }
@@ -111,7 +121,7 @@ fn a_battle_that_outgrows_the_small_variant_is_played_on_the_large() {
          abilities.brood = { on = 'turn', do = { summon = '7 Healer(health=1)' } }",
     );
     assert_eq!(Build::of(&game), Build::Small);
-    assert!(sampled_on::<Small>(&game, 40).len() < 40);
+    assert!(sampled_on(Course::<Small>::lean(&game), &game, 40).len() < 40);
     assert_eq!(sampled(&game, 40), watched(&game, 40));
 }
 
@@ -167,11 +177,11 @@ fn fault(times: u32, steps: u64) -> Option<String> {
         "a = 'Knight(churn=1)'\nb = 'Warrior(reborn=1)'\n\
          abilities.churn = {{ on = 'turn', do = [{{ heal = 0, times = {times} }}] }}"
     ));
-    let mut course = Course::<Large>::new(&game, State::default(), None, None);
+    let mut course = Course::<Large>::lean(&game);
     course.deploy();
     course.executor.note_work(crate::limits::ABILITY_WORK - steps);
     course.play(&AtomicBool::new(false));
-    course.executor.state.status.fault.map(|fault| fault.message().to_owned())
+    course.executor.state.status.fault.as_ref().map(|fault| fault.message().to_owned())
 }
 
 #[test]

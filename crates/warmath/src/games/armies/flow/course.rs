@@ -6,7 +6,7 @@ use super::formation::Command;
 use super::{Leaving, Pairing};
 use crate::games::armies::Matchup;
 use crate::model::{Chance, Ending, Event, Side};
-use crate::program::{self, Executor, Fall, Id, ManyUnits, NOBODY, Reach, Striker, Units, Variant};
+use crate::program::{self, Executor, Fall, Full, Id, ManyUnits, NOBODY, Reach, Striker, Units, Variant};
 
 /// Everything that changes in a battle of armies.
 #[derive(Debug, Clone, Default)]
@@ -17,15 +17,15 @@ pub(crate) struct State<U: Units = ManyUnits> {
 
 /// How far the flow has got.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Progress {
-    pub phase: Phase,
-    pub opener: Side,
-    pub pair: [Id; 2],
-    pub next_pair: [Id; 2],
+pub(crate) struct Progress {
+    pub(super) phase: Phase,
+    pub(super) opener: Side,
+    pub(super) pair: [Id; 2],
+    pub(super) next_pair: [Id; 2],
     is_duel_over: bool,
     /// Deaths that wait for the end of all the duels.
-    pub postponed: Vec<Fall>,
-    pub commands: [Command; 2],
+    pub(super) postponed: Vec<Fall>,
+    pub(super) commands: [Command; 2],
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -59,42 +59,37 @@ impl State {
     }
 }
 
-/// A battle that is being played. It holds the state for as long as that takes.
+/// A battle that is being played.
 pub(crate) struct Course<'a, V: Variant> {
     pub executor: Executor<'a, V>,
-    pub(super) progress: Progress,
+    pub(super) progress: V::Holding<'a, Progress>,
     pub(super) game: &'a Matchup,
 }
 
-impl<'a, V: Variant> Course<'a, V> {
-    /// `chance` and `watcher` are as for `Executor::new`.
+impl<'a> Course<'a, Full> {
+    /// Without a `chance`, it draws from the seed that its executor is given.
     #[inline(always)]
-    pub fn new(
+    pub fn of(
         game: &'a Matchup,
-        state: State<V::Units>,
+        state: &'a mut State,
         chance: Option<&'a mut dyn Chance>,
         watcher: Option<&'a mut dyn FnMut(&Event)>,
     ) -> Self {
-        Self {
-            executor: Executor::new(&game.in_play, state.field, chance, watcher),
-            progress: state.progress,
-            game,
-        }
+        let executor = Executor::new(&game.in_play, &mut state.field, chance, watcher);
+        Self { executor, progress: &mut state.progress, game }
     }
+}
 
-    /// Borrows a state for the time of `play`.
+impl<'a, V: Variant> Course<'a, V> {
+    /// For a lean variant, which has a state of its own.
     #[inline(always)]
-    pub fn run<T>(
-        game: &'a Matchup,
-        state: &mut State<V::Units>,
-        chance: Option<&'a mut dyn Chance>,
-        watcher: Option<&'a mut dyn FnMut(&Event)>,
-        play: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let mut course = Self::new(game, std::mem::take(state), chance, watcher);
-        let result = play(&mut course);
-        *state = State { field: course.executor.state, progress: course.progress };
-        result
+    pub fn lean(game: &'a Matchup) -> Self
+    where
+        V::Holding<'a, program::State<V::Units>>: Default,
+        V::Holding<'a, Progress>: Default,
+    {
+        let executor = Executor::new(&game.in_play, Default::default(), None, None);
+        Self { executor, progress: Default::default(), game }
     }
 
     /// Between steps, a copy of the state.
@@ -308,7 +303,7 @@ impl<'a, V: Variant> Course<'a, V> {
     #[inline(never)]
     fn settle_deaths(&mut self) -> bool {
         self.executor.raise_deaths();
-        let progress = &mut self.progress;
+        let progress = &mut *self.progress;
         let fallen = &mut self.executor.state.fallen;
         progress.is_duel_over |= fallen.iter().any(|fall| progress.pair.contains(&fall.unit));
         if self.game.flow.leaving == Leaving::AfterAllDuels && progress.phase != Phase::BeforeBattle {

@@ -4,7 +4,7 @@ use super::course::Phase;
 use super::{Course, Pairing, State};
 use crate::games::armies::Matchup;
 use crate::model::{Chance, Positional};
-use crate::program::{self, Full};
+use crate::program;
 
 impl Positional for Matchup {
     fn unleash(&self, state: &mut State) {
@@ -41,6 +41,6 @@ impl Positional for Matchup {
     }
 
     fn stall(&self, state: &mut State, chance: &mut impl Chance) {
-        Course::<Full>::run(self, state, Some(chance), None, Course::give_up_duel);
+        Course::of(self, state, Some(chance), None).give_up_duel();
     }
 }
