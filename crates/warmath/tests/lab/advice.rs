@@ -1,7 +1,7 @@
 //! No advice makes things worse, and no key is passed over in silence.
 
 use warmath::Scenario;
-use warmath::lab::{Budget, Lab, Obstacle, Warning};
+use warmath::lab::{Budget, Lab, Obstacle, Outcomes, Warning};
 
 use crate::random::{Luck, UNITS};
 use crate::{armies, assert_refused, axes, duel, exactly, sampling, scenario};
@@ -31,9 +31,15 @@ fn balance_changes_only_what_helps_and_writes_what_it_measured() {
         let balance = exactly().balance(&scenario(&text), &tuned, target).unwrap();
         let written = scenario(&balance.apply_to(&text).unwrap());
         assert!((score(&written) - balance.after).abs() < 1e-9, "{seed}: {balance}");
+        let is_all_draws = |outcomes: &Outcomes| outcomes.draw.p > 1.0 - 1e-9;
+        let is_decided_now = !is_all_draws(&exactly().odds(&scenario(&text)).unwrap().outcomes);
         for row in
             exactly().sweep(&scenario(&text), &tuned[..1]).unwrap().rows.iter().filter(|_| tuned.len() == 1)
         {
+            // Nothing but draws is no improvement on a battle that somebody can win.
+            if is_decided_now && is_all_draws(&row.outcomes) {
+                continue;
+            }
             assert!((balance.after - target).abs() <= (row.score.value - target).abs() + 1e-9, "{seed}");
         }
         changed += usize::from(!balance.patch.is_empty());

@@ -110,10 +110,25 @@ fn no_sentence_calls_draws_fair() {
 }
 
 #[test]
+fn balance_never_turns_a_decided_battle_into_nothing_but_draws() {
+    let attack = axes(&["units.Knight.attack=0..7"]);
+    for (lab, knight) in
+        [(Lab::new(1), "Knight"), (exactly(), "Knight"), (sampling(1, 50), "Knight + Weapon(0, d2-1)")]
+    {
+        let balance = lab.balance(&armies(knight, "Healer"), &attack, 0.5).unwrap();
+        assert!(balance.to_string().starts_with("Keep units.Knight.attack = 7"), "{balance}");
+        assert_eq!(balance.apply_to("a = 'Knight'\n").unwrap(), "a = 'Knight'\n");
+        let is_told = balance.warnings.iter().any(|warning| warning.message.contains("passed over"));
+        assert_eq!(is_told, knight == "Knight");
+    }
+}
+
+#[test]
 fn stalemates_are_counted_and_named() {
-    let balance =
-        Lab::new(1).balance(&armies("Knight", "Healer"), &axes(&["units.Knight.attack=0..7"]), 0.5).unwrap();
-    assert!(balance.to_string().contains("100.0% of the battles ending in a draw"), "{balance}");
+    let one_blow = scenario("a = 'Knight(attack=d10)'\nb = 'Healer(health={h})'\nvars.h = 1\nrounds = 1");
+    let balance = exactly().balance(&one_blow, &axes(&["vars.h=1..12"]), 0.5).unwrap();
+    assert_eq!(balance.set.get("vars.h"), Some("10"));
+    assert!(balance.to_string().contains("90.0% of the battles ending in a draw"), "{balance}");
     assert!(balance.warnings[0].message.contains("stalemate"));
     let walls = scenario("armies = { one = 'Healer', two = '2 Healer', three = '3 Healer' }");
     let sentence = Lab::new(1).matrix(&walls).unwrap().to_string();

@@ -8,6 +8,7 @@ use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
 use crate::lab::compare::in_order;
 use crate::lab::games::pit;
+use crate::lab::interval::ROUNDING;
 use crate::lab::matrix::both_seats;
 use crate::lab::monitor::Monitor;
 use crate::lab::{Basis, Estimate, Lab, Odds};
@@ -24,6 +25,10 @@ pub(super) struct Gauge {
 }
 
 impl Gauge {
+    pub fn is_all_draws(&self) -> bool {
+        self.draws.iter().all(|&share| share >= 1.0 - ROUNDING)
+    }
+
     /// The root mean square miss of the target: the least that the intervals allow, the best guess, the most.
     pub fn miss(&self, target: f64) -> [f64; 3] {
         let rms = |miss: &dyn Fn(&Estimate) -> f64| {

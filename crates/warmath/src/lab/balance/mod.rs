@@ -149,6 +149,8 @@ impl Lab {
                 self.method != Method::Exact && probe.gauge(variant, &monitor)?.basis == Basis::Sampled;
         }
         let knobs: Vec<Knob> = axes.iter().map(|axis| Knob::new(axis, scenario)).collect();
+        let fresh = self.with_fresh_seed(0);
+        let before = fresh.gauge(scenario, &monitor)?;
         let tuner = Tuner {
             lab: self,
             monitor: &monitor,
@@ -156,10 +158,9 @@ impl Lab {
             knobs: &knobs,
             target,
             is_noisy,
+            is_decided_now: !before.is_all_draws(),
             seen: Default::default(),
         };
-        let fresh = self.with_fresh_seed(0);
-        let before = fresh.gauge(scenario, &monitor)?;
         let (point, after) = fresh.confirmed(&tuner, &before)?;
         let [was, set] = [&tuner.present(), &point].map(|point| settings_at(&knobs, point));
 
@@ -213,11 +214,12 @@ impl Lab {
         if point != tuner.present() {
             let after =
                 self.gauge(&settings_at(tuner.knobs, &point).apply(tuner.scenario)?, tuner.monitor)?;
-            found = (after.miss(target)[1] < before.miss(target)[1] - ROUNDING).then_some((point, after));
+            found = (tuner.misses(&after)[1] < before.miss(target)[1] - ROUNDING).then_some((point, after));
         }
         if tuner.monitor.is_stopped() {
-            found =
-                tuner.surest().filter(|(_, gauge)| gauge.miss(target)[2] < before.miss(target)[0] - ROUNDING);
+            found = tuner
+                .surest()
+                .filter(|(_, gauge)| tuner.misses(gauge)[2] < before.miss(target)[0] - ROUNDING);
         }
         Ok(found.unwrap_or_else(|| (tuner.present(), before.clone())))
     }
@@ -245,6 +247,12 @@ fn warnings(
         warnings.push(Warning::new(
             "these values make most battles stalemates or other draws, which score a half without being an even fight",
             "`sweep` shows the draws at each value; tune over the values at which somebody wins",
+        ));
+    }
+    if obstacle.is_some() && tuner.passed_over_draws(after) {
+        warnings.push(Warning::new(
+            "values at which every battle is a stalemate or other draw score a half, and were passed over",
+            "tune another key, such as one that lets the weaker side win",
         ));
     }
     if obstacle.is_some() && axes.len() > 1 && !tuner.is_exhaustive() {

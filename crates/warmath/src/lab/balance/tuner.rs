@@ -35,6 +35,8 @@ pub(super) struct Tuner<'a> {
     pub knobs: &'a [Knob],
     pub target: f64,
     pub is_noisy: bool,
+    /// Whether some battles are decided under the present values.
+    pub is_decided_now: bool,
     /// What each point has shown, by the number of battles.
     pub seen: Mutex<HashMap<(Point, u64), Gauge>>,
 }
@@ -125,11 +127,7 @@ impl Tuner<'_> {
     /// For work that was stopped: of the points tried, the one that surely misses by least.
     pub fn surest(&self) -> Option<(Point, Gauge)> {
         let rank = |((point, _), gauge): &(&(Point, u64), &Gauge)| {
-            (
-                (gauge.miss(self.target)[2] / ROUNDING).round() as u64,
-                self.change(point).to_bits(),
-                point.clone(),
-            )
+            ((self.misses(gauge)[2] / ROUNDING).round() as u64, self.change(point).to_bits(), point.clone())
         };
         self.seen().iter().min_by_key(rank).map(|((point, _), gauge)| (point.clone(), gauge.clone()))
     }
@@ -268,9 +266,9 @@ impl Tuner<'_> {
                 let [first, second] = [left, right].map(|trial| (self.miss(trial) / ROUNDING).round());
                 first.total_cmp(&second).then(self.change(&left.point).total_cmp(&self.change(&right.point)))
             });
-            let bar = trials.first().map_or(0.0, |best| best.gauge.miss(self.target)[2]);
+            let bar = trials.first().map_or(0.0, |best| self.misses(&best.gauge)[2]);
             let (rivals, out): (Vec<_>, Vec<_>) =
-                trials.into_iter().partition(|trial| trial.gauge.miss(self.target)[0] <= bar);
+                trials.into_iter().partition(|trial| self.misses(&trial.gauge)[0] <= bar);
             beaten.splice(0..0, out);
             if !self.is_noisy || runs >= most_runs || rivals.len() <= 1 {
                 return Ok(rivals.into_iter().chain(beaten).collect());
@@ -294,7 +292,23 @@ impl Tuner<'_> {
     }
 
     fn miss(&self, trial: &Trial) -> f64 {
-        trial.gauge.miss(self.target)[1]
+        self.misses(&trial.gauge)[1]
+    }
+
+    /// As [`Gauge::miss`], but values that are ruled out miss by as much as any score can.
+    pub fn misses(&self, gauge: &Gauge) -> [f64; 3] {
+        if self.rules_out(gauge) { [1.0; 3] } else { gauge.miss(self.target) }
+    }
+
+    /// A battle that somebody could win is not improved by making it one that nobody can.
+    fn rules_out(&self, gauge: &Gauge) -> bool {
+        self.is_decided_now && gauge.is_all_draws()
+    }
+
+    /// Whether a point that was ruled out had a score nearer the target than `chosen`.
+    pub fn passed_over_draws(&self, chosen: &Gauge) -> bool {
+        let is_nearer = |gauge: &Gauge| gauge.miss(self.target)[1] < chosen.miss(self.target)[1] - ROUNDING;
+        self.seen().values().any(|gauge| self.rules_out(gauge) && is_nearer(gauge))
     }
 
     /// How far a point is from the values now, in steps.
