@@ -6,6 +6,7 @@ this checkout, which is built for them.
 """
 
 import os
+import platform
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "bench"
 # Enough that what a command does once, which varies a little, is lost in the difference of two runs.
 INSTRUCTIONS_A_RUN = 60e6
 INSTRUCTIONS_TIMED = 6e9
+# Not `-march=native`: valgrind cannot run AVX-512.
+C_FLAGS = ["-O3", *(["-march=x86-64-v3"] if platform.machine() == "x86_64" else [])]
 
 Command = Callable[[int], list[str]]
 
@@ -99,7 +102,7 @@ def main(programs: list[str]) -> None:
         battles = {"`own-abilities.toml`": [str(SHARED / "own-abilities.toml")], **battles}
         with tempfile.TemporaryDirectory() as folder:
             by_hand = str(Path(folder, "auto-battler"))
-            subprocess.run(["cc", "-O3", "-march=native", SHARED / "auto-battler.c", "-o", by_hand], check=True)
+            subprocess.run(["cc", *C_FLAGS, SHARED / "auto-battler.c", "-o", by_hand], check=True)
             alone("`auto-battler.c`, by hand", lambda runs: [by_hand, str(runs)])
     for work, arguments in battles.items():
         row(work, [cost(odds(program, arguments)) for program in programs])
