@@ -82,6 +82,5 @@ fn print_explanation(explanation: &Explanation, out: &mut Out) -> io::Result<()>
     for note in &explanation.abilities {
         table.row(PLAIN, [&note.name, note.on, note.how].map(str::to_owned));
     }
-    table.print(out)?;
-    out.gap()
+    table.print(out)
 }
