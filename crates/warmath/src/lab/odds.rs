@@ -86,7 +86,6 @@ impl Lab {
             [a, b, draw]
                 .into_iter()
                 .zip(seen.named())
-                .filter(|(exact, _)| exact.p > 0.0)
                 .for_each(|(exact, seen)| exact.example_seed = seen.1.example_seed);
         }
         Ok(Odds { warnings: monitor.warnings(), ..odds })

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use warmath::Side;
 use warmath::internal::Answer;
 use warmath::lab::{Basis, Budget, Lab, Method};
 
@@ -36,7 +37,10 @@ fn chances_add_up_to_one() {
                 survivors[1],
             ];
             assert!(totals.iter().all(|total| (total - 1.0).abs() < 1e-9), "{seed}: {totals:?}");
-            assert!(outcomes.iter().all(|one| one.p > 0.0 || one.example_seed.is_none()), "{seed}");
+            for (outcome, winner) in outcomes.iter().zip([Some(Side::A), Some(Side::B), None]) {
+                let played = outcome.example_seed.map(|example| battle.play(example).unwrap().winner);
+                assert!(played.is_none_or(|played| played == winner), "{seed}");
+            }
         }
     }
 }
