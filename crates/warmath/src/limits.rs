@@ -64,6 +64,8 @@ pub(crate) const DEFENDERS: u64 = 20_000_000;
 pub(crate) const CLASSES: usize = 1_000;
 
 pub(crate) const CREATURES: i64 = 2_000_000;
+/// Following the hordes of a larger world adds a third to its time, for lines too many to read.
+pub(crate) const CREATURES_WITH_HORDES_TOLD: usize = 20_000;
 pub(crate) const GRID_SIDE: i64 = 30_000;
 pub(crate) const GRID_CELLS: i64 = 100_000_000;
 pub(crate) const SPEED: i64 = 1_000;

@@ -23,8 +23,18 @@ pub(super) struct Finds {
 }
 
 impl Finds {
+    /// Whether a find waits for the next event.
+    #[inline(always)]
+    pub fn is_pending(&self) -> bool {
+        self.latest.is_some()
+    }
+
     /// The latest find, if `next` shows what came of it.
+    #[inline(always)]
     pub fn settled_by(&mut self, next: &Event) -> Option<Find> {
+        if !self.is_pending() {
+            return None;
+        }
         let is_destroyed = match next {
             Event::Changed { .. } | Event::Healed { .. } => false,
             // A coarse record may put these before the healing.

@@ -63,7 +63,16 @@ pub(super) struct Supplement {
 }
 
 impl Supplement {
+    #[inline(always)]
     pub fn count(&mut self, event: &Event) {
+        // These are nearly all of a large battle's events.
+        if self.finds.is_pending() || !matches!(event, Event::Moved { .. } | Event::Damaged { .. }) {
+            self.count_rare(event);
+        }
+    }
+
+    #[inline(never)]
+    fn count_rare(&mut self, event: &Event) {
         if let Some(find) = self.finds.settled_by(event)
             && let Some(side) = self.side(find.unit)
         {

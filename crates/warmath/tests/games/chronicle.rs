@@ -133,3 +133,18 @@ fn a_raising_is_one_effect_in_the_tables() {
     let counter = "abilities.x = { on = 'start', do = [{ add = { value = 1 } }] }";
     assert_eq!(TallyTable::abilities(&play(armies("Ram(x=1)", "Post", counter))).rows[0].1[1], "1");
 }
+
+#[test]
+fn hordes_are_told_in_worlds_up_to_a_size() {
+    let tells_hordes = |orcs: u32| {
+        let settings = [format!("creatures.orc.count={orcs}"), "creatures.elf.count=10".into()];
+        let world = ScenarioBuilder::file("middle-earth")
+            .set("size=700")
+            .set("days=1")
+            .set("creatures.troll.count=0");
+        blows(settings.into_iter().fold(world, ScenarioBuilder::set))
+            .iter()
+            .any(|line| line.contains("horde"))
+    };
+    assert!(tells_hordes(19_990) && !tells_hordes(19_991));
+}

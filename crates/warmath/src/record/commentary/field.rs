@@ -47,6 +47,12 @@ fn whole(points: Points) -> u16 {
 }
 
 impl Field {
+    /// If so it is followed no further, and has no hordes.
+    #[inline(always)]
+    pub fn is_too_large(&self) -> bool {
+        self.creatures.len() > crate::limits::CREATURES_WITH_HORDES_TOLD
+    }
+
     pub fn follow(&mut self, event: &Event) {
         match *event {
             Event::Joined { side, at: Some(at), ref stats, .. } => {

@@ -14,14 +14,20 @@ pub(super) struct WorldMemory {
     hordes: HordeWatch,
     finds: Finds,
     /// True from the start of a day until its first tick, by when its hordes are all announced.
-    awaits_muster: bool,
+    awaits_hordes: bool,
 }
 
 impl WorldMemory {
+    #[inline(always)]
     pub fn follow(&mut self, event: &Event) {
-        self.field.follow(event);
+        if !self.field.is_too_large() {
+            self.field.follow(event);
+        }
+        if matches!(event, Event::Moved { .. }) {
+            return;
+        }
         self.finds.follow(event);
-        self.awaits_muster |= matches!(event, Event::Round { .. });
+        self.awaits_hordes |= matches!(event, Event::Round { .. });
     }
 }
 
@@ -31,6 +37,7 @@ pub(super) fn dated(day: u64, text: &str) -> String {
 
 impl Commentary {
     /// Tells a find whose outcome shows only with the `next` event. `tell` does so too, if this has not.
+    #[inline]
     pub(in crate::record) fn tell_find(
         &mut self,
         next: &Event,
@@ -53,8 +60,9 @@ impl Commentary {
         });
     }
 
+    #[inline]
     pub(super) fn tell_hordes(&mut self, event: &Event, detail: Detail, mut hear: impl FnMut(Remark)) {
-        if !matches!(event, Event::Tick {}) || !std::mem::take(&mut self.world.awaits_muster) {
+        if !matches!(event, Event::Tick {}) || !std::mem::take(&mut self.world.awaits_hordes) {
             return;
         }
         self.world.field.form_hordes();
