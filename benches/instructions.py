@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Counts the instructions and the processor time of a battle, and prints the table of docs/performance.md.
 
-Give one or more release builds of the command line; each gets a column. It needs valgrind. The last rows are of
-this checkout, which is built for them.
+Give one or more release builds of the command line; each gets a column. It needs valgrind.
+The last rows are of this checkout, which is built for them.
 """
 
 import os
@@ -39,11 +39,17 @@ RESPELT = settings(
     "abilities.thorns.do=[{ damage = 'victim.thorns', target = 'source' }]",
 )
 SELDOM = settings(
-    "abilities.curse={ on = 'death', to = 'self', do = { add = { defense = -1, range = -1 }, target = 'source' } }",
+    "abilities.curse={ on = 'death', to = 'self' }",
+    "abilities.curse.do={ add = { defense = -1, range = -1 }, target = 'source' }",
     "units.Ogre.curse=1",
 )
-DICE = settings(*(f"units.{unit}.attack=d6+3" for unit in ("Warrior", "Knight", "Vampire", "Lancer", "Warlord")))
-LED = ["Warlord, Wizard + MagicWand, 3 Knight, 2 Lancer, Healer", "Warlord, Wizard, 4 Vampire, 3 Lancer, Healer"]
+DICE = settings(
+    *(f"units.{unit}.attack=d6+3" for unit in ("Warrior", "Knight", "Vampire", "Lancer", "Warlord"))
+)
+LED = [
+    "Warlord, Wizard + MagicWand, 3 Knight, 2 Lancer, Healer",
+    "Warlord, Wizard, 4 Vampire, 3 Lancer, Healer",
+]
 
 
 def line(units: int) -> list[str]:
