@@ -2,6 +2,7 @@
 
 mod chance;
 mod event;
+mod growth;
 mod name;
 mod observer;
 mod outcome;
@@ -14,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use self::chance::{Chance, Seeded};
 pub use self::event::{Event, Stat};
+pub(crate) use self::growth::push_sparingly;
 pub use self::name::Name;
 pub(crate) use self::observer::{Observer, Unwatched, Watcher};
 pub use self::outcome::{Ending, Side, Survivor};

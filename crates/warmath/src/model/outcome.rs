@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Name, Observer, Points};
+use super::{Event, Name, Observer, Points, push_sparingly};
 use crate::input::diagnostic::Diagnostic;
 
 /// One of the two sides of any game.
@@ -116,20 +116,11 @@ pub(crate) fn push_survivor(survivors: &mut Vec<Survivor>, unit: &Name, health: 
     match survivors.last_mut() {
         Some(last) if last.health == health && last.unit == *unit => last.count += 1,
         _ => {
-            // A list of millions has no room to double.
-            if survivors.len() == survivors.capacity() {
-                survivors.reserve_exact(4 + survivors.len() / 8);
-            }
             let unit = unit.clone();
-            survivors.push(Survivor {
-                unit,
-                health,
-                count: 1,
-                id: None,
-                at: None,
-                strength: None,
-                magic: None,
-            });
+            push_sparingly(
+                survivors,
+                Survivor { unit, health, count: 1, id: None, at: None, strength: None, magic: None },
+            );
         }
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::supplement::Supplement;
-use crate::model::{Event, Name, Points, Side};
+use crate::model::{Event, Name, Points, Side, push_sparingly};
 
 /// What all units of one type did and suffered.
 ///
@@ -76,7 +76,7 @@ impl Tally {
         match event {
             Event::Joined { side, name, .. } => {
                 let entry = self.types.entry((*side, name.clone()));
-                self.type_of.push(entry.index() as u32);
+                push_sparingly(&mut self.type_of, entry.index() as u32);
                 let tally = entry.or_insert_with(|| UnitTally {
                     unit: name.clone(),
                     fielded: 0,

@@ -9,7 +9,7 @@ mod world;
 use indexmap::IndexSet;
 
 use self::world::{WorldMemory, dated};
-use crate::model::{Event, Name, Points, Side};
+use crate::model::{Event, Name, Points, Side, push_sparingly};
 use crate::scenario::GameKind;
 use crate::text::{capitalised, counted, grouped};
 
@@ -167,7 +167,7 @@ impl Commentary {
                 });
                 let rolls = stats.iter().any(|stat| stat.dice.is_some());
                 let kind = self.kinds.insert_full((name.clone(), *side, rolls)).0 as u32;
-                self.cast.push(Listed { health_steps: steps(*health), kind, number });
+                push_sparingly(&mut self.cast, Listed { health_steps: steps(*health), kind, number });
             }
             Event::Round { number } => self.round = *number,
             Event::Engaged { first, second } => self.pair = [*first, *second],
