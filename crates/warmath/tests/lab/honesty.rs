@@ -137,6 +137,8 @@ fn stalemates_are_counted_and_named() {
     let walls = scenario("armies = { one = 'Healer', two = '2 Healer', three = '3 Healer' }");
     let sentence = Lab::new(1).matrix(&walls).unwrap().to_string();
     assert!(sentence.starts_with("No army leads") && sentence.contains("3 of 3 pairings"), "{sentence}");
+    let page = warmath::Pages::new().report(&Lab::new(1).matrix(&walls).unwrap(), &walls);
+    assert_eq!(page.matches(">draw</td>").count(), 6);
 }
 
 #[test]

@@ -17,8 +17,22 @@ pub(in crate::pages) struct HeatMap<'a> {
     pub leaders: [String; 2],
 }
 
+/// What a cell says.
+#[derive(Clone, Copy)]
+pub(in crate::pages) enum Heat {
+    Score(f64),
+    /// Nothing but draws, whose score of a half would pass for an even match.
+    Draws,
+}
+
+impl Heat {
+    pub fn of(score: f64, draws: f64) -> Self {
+        if draws == 1.0 { Self::Draws } else { Self::Score(score) }
+    }
+}
+
 impl HeatMap<'_> {
-    pub fn draw(&self, score: impl Fn(usize, usize) -> Option<f64>) -> Markup {
+    pub fn draw(&self, heat: impl Fn(usize, usize) -> Option<Heat>) -> Markup {
         let is_dense = self.columns.len() > NUMBERED;
         let [across, down] =
             [self.columns, self.rows].map(|names| if is_dense { names.len().div_ceil(10) } else { 1 });
@@ -33,13 +47,17 @@ impl HeatMap<'_> {
                 @for (row, name) in self.rows.iter().enumerate() { tr {
                     @if row % down == 0 { th scope="row" rowspan=(down) { (plain(name)) } }
                     @for (column, other) in self.columns.iter().enumerate() {
-                        @if let Some(score) = score(row, column) {
-                            td.first[score >= 0.5].second[score < 0.5]
+                        @match heat(row, column) {
+                            Some(Heat::Score(score)) => td.first[score >= 0.5].second[score < 0.5]
                                 style=(format!("--heat:{:.0}%", (score - 0.5).abs() * 120.0))
                                 title=(plain(format!("{name}, {other}: {}", percent(score, 1)))) {
                                 @if !is_dense { (percent(score, 0)) }
-                            }
-                        } @else { td { "–" } }
+                            },
+                            Some(Heat::Draws) => td title=(plain(format!("{name}, {other}: always a draw"))) {
+                                @if !is_dense { "draw" }
+                            },
+                            None => td { "–" },
+                        }
                     }
                 } }
             } }

@@ -7,7 +7,7 @@ mod ranges;
 use maud::{Markup, html};
 
 pub(super) use self::axis::Axis;
-pub(super) use self::heat::HeatMap;
+pub(super) use self::heat::{Heat, HeatMap};
 pub(super) use self::ranges::{Bar, bars};
 use super::parts::{keyed, plain};
 use crate::text::{grouped, percent};

@@ -6,7 +6,7 @@ use maud::html;
 
 use super::{SCORE, figures, report, share_bar, with_interval};
 use crate::lab::Matrix;
-use crate::pages::chart::{Axis, HeatMap, bars};
+use crate::pages::chart::{Axis, Heat, HeatMap, bars};
 use crate::pages::page::Page;
 use crate::pages::parts::section;
 use crate::scenario::Scenario;
@@ -28,12 +28,9 @@ pub(super) fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> Str
     let names: Vec<String> = mapped.iter().map(|&at| matrix.armies[at].to_string()).collect();
     let score = |row: usize, column: usize| {
         let (row, column) = (mapped[row], mapped[column]);
-        matrix
-            .scores
-            .get(row)?
-            .get(column)
-            .copied()
-            .filter(|_| row != column && matrix.is_played(row, column))
+        let score = *matrix.scores.get(row)?.get(column)?;
+        let draws = matrix.draws.get(row).and_then(|draws| draws.get(column)).copied().unwrap_or(0.0);
+        (row != column && matrix.is_played(row, column)).then(|| Heat::of(score, draws))
     };
     let cut = if mapped.len() < matrix.armies.len() {
         " These are the leaders; --csv gives every pairing."

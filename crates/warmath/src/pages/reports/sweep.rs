@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::{figures, report, share, with_interval};
 use crate::lab::{Sweep, SweepRow};
 use crate::model::Side;
-use crate::pages::chart::{Axis, HeatMap, Plot};
+use crate::pages::chart::{Axis, Heat, HeatMap, Plot};
 use crate::pages::parts::{plain, section, side_title, table, tone};
 use crate::scenario::Scenario;
 use crate::text::{figure, points};
@@ -96,7 +96,7 @@ fn heat_map(sweep: &Sweep, row_label: &str, column_label: &str) -> Markup {
         if let (Some(down), Some(across)) =
             (rows.get_index_of(&value(row, 0)), columns.get_index_of(&value(row, 1)))
         {
-            scores[down * columns.len() + across] = Some(row.score.value);
+            scores[down * columns.len() + across] = Some(Heat::of(row.score.value, row.outcomes.draw.p));
         }
     }
     let [rows, columns] = &[rows, columns].map(Vec::from_iter);
