@@ -5,12 +5,12 @@ use crate::model::{Game, Side, Summary};
 use crate::scenario::{Scenario, with_game};
 
 /// Plays the first `runs` battles of a batch, and returns how many the first side wins.
-/// Without `shortcuts`, each is played blow by blow.
-pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, shortcuts: bool) -> Result<u64, Error> {
+/// Without `fast_paths`, each is played blow by blow.
+pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, fast_paths: bool) -> Result<u64, Error> {
     let mut wins = 0;
     let mut count =
         |_, summary: &Summary| wins += u64::from(std::hint::black_box(summary).winner == Some(Side::A));
-    let played = with_game!(scenario.compiled()?, game => match shortcuts {
+    let played = with_game!(scenario.compiled()?, game => match fast_paths {
         true => game.play_many(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
         false => game.play_each(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
     });

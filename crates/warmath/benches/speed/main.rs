@@ -80,8 +80,8 @@ fn odds(scenario: &Scenario, runs: u64, threads: usize) -> f64 {
     batches * runs as f64 * work_in_a_battle(scenario, runs.min(500))
 }
 
-fn batch(scenario: &Scenario, runs: u64, shortcuts: bool) -> f64 {
-    runs as f64 * rate(|| _ = black_box(play_batch(scenario, 1, runs, shortcuts).unwrap()))
+fn batch(scenario: &Scenario, runs: u64, fast_paths: bool) -> f64 {
+    runs as f64 * rate(|| _ = black_box(play_batch(scenario, 1, runs, fast_paths).unwrap()))
 }
 
 /// The mean of strikes, or in the world of creature-days, counted from the events of the batch's first battles.

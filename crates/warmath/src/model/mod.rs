@@ -67,7 +67,7 @@ pub(crate) trait Game: Send + Sync {
 
     /// Plays the battles of a batch that have these numbers, and reports each, in any order.
     /// Once `stop` is set, it may leave a long battle and any others unreported.
-    /// A game may take a shortcut here, if a test holds it equal to `play_each`.
+    /// A game may take a fast path here, if a test holds it equal to `play_each`.
     fn play_many(
         &self,
         state: &mut Self::State,

@@ -24,7 +24,7 @@ impl Game for World {
         state.status.rounds += 1;
         observer.see(|| Event::Round { number: state.status.rounds });
         let chance = HashedChance::new(state.key, state.status.rounds as u32);
-        self.muster_and_plan(state, &chance, observer);
+        self.form_hordes_and_plan(state, &chance, observer);
         for tick in 0.. {
             observer.see(|| Event::Tick {});
             self.march(state, &chance, tick, observer);
@@ -70,7 +70,7 @@ impl Game for World {
 }
 
 impl World {
-    fn muster_and_plan<O: Observer>(&self, state: &mut State, chance: &HashedChance, observer: &mut O) {
+    fn form_hordes_and_plan<O: Observer>(&self, state: &mut State, chance: &HashedChance, observer: &mut O) {
         let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
         let (grid, [orcs, elves, trolls]) = (&mut state.grid, &mut state.hosts);
         if self.has_solitary {

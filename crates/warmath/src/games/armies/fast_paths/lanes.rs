@@ -10,7 +10,7 @@ use crate::model::{Ending, Points, Remains, Seeded, Side, Summary};
 use crate::random::{Stream, battle_seed};
 
 const LANES: usize = 32;
-/// The engine's stalemate rule needs 1,000 rounds without a death. A battle that nears that is left to it.
+/// The executor's stalemate rule needs 1,000 rounds without a death. A battle that nears that is left to it.
 const ROUNDS_BETWEEN_CHECKS: u32 = 64;
 const PATIENCE: u32 = 900;
 
@@ -50,7 +50,7 @@ struct Field {
     busy: usize,
 }
 
-/// Reports the battles that it finishes, and returns those that it leaves to the engine.
+/// Reports the battles that it finishes, and returns those that it leaves to the executor.
 #[allow(unsafe_code)]
 pub(super) fn play(
     table: &Table,

@@ -1,4 +1,4 @@
-//! Quicker ways to the result of a plain column battle, for the lab. Tests hold them equal to the engine.
+//! Quicker ways to the result of a plain column battle, for the lab. Tests hold them equal to the executor.
 //!
 //! A battle is plain if its abilities only ever do three things on a hit: heal the striker, damage the
 //! unit behind the victim, and heal the unit ahead. What counts is what they do, and not their names.
