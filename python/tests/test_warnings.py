@@ -7,11 +7,13 @@ from warmath import WarmathWarning
 
 
 def test_a_labs_warning_is_issued_and_kept():
-    with pytest.warns(WarmathWarning, match="stalemates") as caught:
+    with pytest.warns(
+        WarmathWarning, match="stalemate or other draw score a half, and were passed over"
+    ) as caught:
         balance = warmath.balance("Knight", "Healer", tune={"units.Knight.attack": "0..7"})
     assert [warning.filename for warning in caught] == [__file__]
     assert balance.warnings[0].help == caught[0].message.diagnostic.help
-    assert balance.pairings[0].draws == 1
+    assert (balance.pairings[0].draws, balance.after) == (0, 1)
 
 
 def test_draws_are_counted():
