@@ -188,3 +188,20 @@ def test_losing_the_cluster_raises(cluster, loss):
     assert under_way.wait(PATIENCE)
     (client.close if loss == "client" else processes["scheduler"].kill)()
     assert isinstance(call.exception(PATIENCE), warmath.WorkerError)
+
+
+def test_ctrl_c_just_after_a_task_is_sent_still_recalls_it(cluster, request, monkeypatch):
+    client, _ = cluster
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
+    sent = []
+
+    def submit_and_interrupt(*_):
+        sent.append(Future())
+        signal.raise_signal(signal.SIGINT)
+        return sent[-1]
+
+    monkeypatch.setattr(warmath._dask.Cluster, "submit", submit_and_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        warmath.odds("dice-duel", runs=1, seed=1, executor=client)
+    assert [future.cancelled() for future in sent] == [True]

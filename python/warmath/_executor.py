@@ -1,14 +1,17 @@
-"""Carries a job's tasks to an executor, and its replies back. Placing and retrying them is its job."""
+"""Carries a job's tasks to an executor, and its replies back. The executor places and retries them."""
 
 from __future__ import annotations
 
 import asyncio
 import os
+import signal
+import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
+from types import FrameType
 from typing import Any
 
 from . import _native, _worker
@@ -34,6 +37,23 @@ def _as_worker_error() -> Iterator[None]:
         raise WorkerError(f"the executor failed: {type(cause).__name__}: {cause}{advice(cause)}") from cause
 
 
+@contextmanager
+def _ctrl_c_afterwards() -> Iterator[None]:
+    """Holds a Ctrl-C back until the block is done. Only the main thread ever gets one."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held: list[FrameType | None] = []
+    signal.signal(signal.SIGINT, lambda _, frame: held.append(frame))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if held:
+            handler(signal.SIGINT, held[0])
+
+
 class Courier:
     def __init__(self, executor: ExecutorLike) -> None:
         if isinstance(executor, type) or not hasattr(executor, "submit"):
@@ -41,7 +61,7 @@ class Courier:
             raise TypeError(f"`executor` takes {kinds}, not {type(executor).__name__}")
         self._cluster = cluster_of(executor)
         self._executor: Any = self._cluster or executor
-        self._study = ""
+        self._spec = ""
         self._out: set[Future[str]] = set()
         self._failure: BaseException | None = None
         self._counted = time.monotonic()
@@ -58,7 +78,7 @@ class Courier:
 
     def post(self, job: _native.Job, kind: str, text: str) -> None:
         if kind == "spec":
-            self._study = text
+            self._spec = text
             return
 
         def deliver(future: Future[str]) -> None:
@@ -71,9 +91,10 @@ class Courier:
         # A subclass may run its tasks elsewhere, as `InterpreterPoolExecutor` does.
         is_here = type(self._executor) is ThreadPoolExecutor
         play = partial(_worker.play_here, job) if is_here else _worker.play
-        with _as_worker_error():
-            future = self._executor.submit(play, _native.VERSION, self._study, text)
-        self._out.add(future)
+        # A task that is sent but not noted could not be recalled. Other executors may block in `submit`.
+        with _ctrl_c_afterwards() if self._cluster else nullcontext(), _as_worker_error():
+            future = self._executor.submit(play, _native.VERSION, self._spec, text)
+            self._out.add(future)
         future.add_done_callback(deliver)
 
     def tend(self, job: _native.Job) -> None:
