@@ -1,6 +1,7 @@
 """What the package assumes of Dask, tried on a real scheduler and two worker processes on loopback."""
 
 import _thread
+import gc
 import os
 import signal
 import subprocess
@@ -158,6 +159,8 @@ def test_ctrl_c_clears_a_calls_tasks_and_spares_an_equal_call(cluster, request):
     client, _ = cluster
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
+    gc.disable()  # Clearing them must not wait for a collection.
+    request.addfinalizer(gc.enable)
     release = Event()
     busy = [client.submit(Event.wait, release, workers=[name], pure=False) for name in ("ash", "elm")]
     eventually(lambda: all(client.run(lambda dask_worker: dask_worker.state.executing_count).values()))

@@ -32,7 +32,7 @@ class Cluster:
         return int(sum(self._client.nthreads().values()))
 
     def submit(self, function: Callable[..., str], *args: str) -> "Future[str]":
-        """Cancelling the future drops Dask's own, and so Dask forgets the task."""
+        """Dask forgets the task once the future is done or cancelled."""
         # A Dask worker dies of a task that it cannot unpickle, as it would without Warmath. So the function
         # goes by name, and the task imports it. Bytecode would need the same version of Python there.
         call = f"__import__('importlib').import_module({function.__module__!r}).{function.__name__}(*args)"
@@ -44,7 +44,10 @@ class Cluster:
             text: str = await task
             return text
 
-        return asyncio.run_coroutine_threadsafe(reply(), self._client.loop.asyncio_loop)
+        future = asyncio.run_coroutine_threadsafe(reply(), self._client.loop.asyncio_loop)
+        # A cancelled coroutine's traceback holds the task until the next garbage collection, if one comes.
+        future.add_done_callback(lambda _: task.release())
+        return future
 
 
 def cluster_of(executor: object) -> Cluster | None:
