@@ -1,5 +1,6 @@
 //! What the three games share: the trial loop, chance, events and endings. They share no unit model.
 
+mod branches;
 mod chance;
 mod event;
 mod growth;
@@ -13,6 +14,7 @@ mod watchdog;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(crate) use self::branches::Branches;
 pub(crate) use self::chance::{Chance, Seeded};
 pub use self::event::{Event, Stat};
 pub(crate) use self::growth::push_sparingly;

@@ -8,11 +8,10 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::USE_SAMPLING;
-use super::branches::Branches;
 use crate::input::diagnostic::Error;
 use crate::lab::monitor::Monitor;
 use crate::limits;
-use crate::model::{Ending, Positional, Remains, Side, Unwatched};
+use crate::model::{Branches, Ending, Positional, Remains, Side, Unwatched};
 use crate::text::grouped;
 
 /// A position that waits to be explored is held whole, which takes far more memory than its key.

@@ -1,6 +1,5 @@
 //! Exact odds: the game's own step is run on every branch of chance, and the Markov chain is solved.
 
-mod branches;
 mod chain;
 mod components;
 mod flow;

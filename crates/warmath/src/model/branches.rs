@@ -1,10 +1,10 @@
 //! A source of chance that gives every possible answer in turn, like an odometer.
 
+use super::{Chance, Side};
 use crate::dice::Dice;
-use crate::model::{Chance, Side};
 
 #[derive(Debug, Default)]
-pub(super) struct Branches {
+pub(crate) struct Branches {
     /// For each draw of the step: the answer to give, and how many there are.
     script: Vec<(usize, usize)>,
     draws: usize,
