@@ -47,6 +47,12 @@ pub(crate) const MUSTER_WORK: u64 = 60_000_000;
 pub(crate) const DEFINITIONS: usize = 10_000;
 pub(crate) const ABILITIES: usize = 1_000;
 pub(crate) const ABILITIES_IN_BATTLE: usize = 128;
+/// The names that `let` and `index` give, in one ability at a time.
+pub(crate) const LOCALS: usize = 100;
+pub(crate) const SLOTS: i64 = 1_000;
+pub(crate) const PHASES: usize = 100;
+/// Abilities that fire after waiting, in one settling of deaths, beyond ten for each unit.
+pub(crate) const WAITED: usize = 10_000;
 /// Each level takes room on the stack of a worker thread.
 pub(crate) const CHAIN_DEPTH: usize = 256;
 /// Beyond as many again as the armies started with.

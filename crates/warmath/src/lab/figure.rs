@@ -44,7 +44,10 @@ impl Figure {
         match self {
             Self::Health => Some(figures.health.into()),
             Self::Attack => figures.attack.as_ref().map(attack),
-            Self::Stat(column) => figures.stats.get(&column).map(|&value| value.into()),
+            Self::Stat(column) => {
+                let number = || figures.stats.get(&column).map(|&value| value.into());
+                figures.rolled.get(&column).map(attack).or_else(number)
+            }
         }
     }
 
@@ -54,7 +57,11 @@ impl Figure {
             (Self::Health, _) => figures.health = value.as_i64()?,
             (Self::Attack, Some(dice)) => figures.attack = Some(dice.parse().ok()?),
             (Self::Attack, None) => figures.attack = Some(Dice::constant(value.as_i64()?)),
-            (Self::Stat(column), _) => _ = figures.stats.insert(column, value.as_i64()?),
+            (Self::Stat(column), Some(dice)) => _ = figures.rolled.insert(column, dice.parse().ok()?),
+            (Self::Stat(column), None) => {
+                figures.rolled.remove(&column);
+                figures.stats.insert(column, value.as_i64()?);
+            }
         }
         Some(())
     }

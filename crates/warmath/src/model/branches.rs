@@ -3,6 +3,9 @@
 use super::{Chance, Side};
 use crate::dice::Dice;
 
+/// Of a die in a pool.
+const MOST_FACES: usize = 1_000;
+
 #[derive(Debug, Default)]
 pub(crate) struct Branches {
     /// For each draw of the step: the answer to give, and how many there are.
@@ -61,7 +64,41 @@ impl Chance for Branches {
         roll
     }
 
+    /// Decides how many dice show each value, which takes far fewer branches than deciding each die.
+    fn roll_pool(&mut self, _: Side, dice: &Dice, mut rolls: &mut [i64]) {
+        let Some(mut outcomes) = dice.outcomes().filter(|outcomes| outcomes.len() <= MOST_FACES) else {
+            self.is_too_wide = true;
+            return;
+        };
+        while let [(roll, chance), others @ ..] = outcomes
+            && !rolls.is_empty()
+        {
+            let alike = if others.is_empty() { rolls.len() } else { self.answer(rolls.len() + 1) };
+            let rest: f64 = others.iter().map(|other| other.1).sum();
+            self.probability *=
+                binomial(rolls.len(), alike, chance / (chance + rest), rest / (chance + rest));
+            let (decided, undecided) = rolls.split_at_mut(alike);
+            decided.fill(*roll);
+            rolls = undecided;
+            outcomes = others;
+        }
+    }
+
     fn key(&self) -> u64 {
         0
     }
+}
+
+/// The chance of just so many successes. Large and small factors alternate, so that no product overflows.
+fn binomial(tries: usize, successes: usize, success: f64, failure: f64) -> f64 {
+    let mut failures = tries - successes;
+    let mut chance = 1.0;
+    for count in 1..=successes {
+        chance *= success * (tries - successes + count) as f64 / count as f64;
+        while chance > 1.0 && failures > 0 {
+            chance *= failure;
+            failures -= 1;
+        }
+    }
+    (0..failures).fold(chance, |chance, _| chance * failure)
 }

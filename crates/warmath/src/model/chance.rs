@@ -14,6 +14,11 @@ pub(crate) trait Chance {
 
     fn roll(&mut self, side: Side, dice: &Dice) -> i64;
 
+    /// Rolls once for each of `rolls`, whose order says nothing.
+    fn roll_pool(&mut self, side: Side, dice: &Dice, rolls: &mut [i64]) {
+        rolls.fill_with(|| self.roll(side, dice));
+    }
+
     /// What a game that decides by hashing starts from.
     fn key(&self) -> u64;
 }

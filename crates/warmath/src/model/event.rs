@@ -305,6 +305,25 @@ pub enum Event {
         /// A cell where the sides touch.
         at: [u32; 2],
     },
+    /// A phase begins. One that alternates begins once for each side.
+    #[non_exhaustive]
+    Phase {
+        /// As the rules name it.
+        name: Name,
+    },
+    /// In a battle that is played in phases: dice are rolled.
+    #[non_exhaustive]
+    Rolled {
+        /// Who rolls.
+        unit: u32,
+        /// What is rolled for each of `rolls`, such as `d6`.
+        dice: Name,
+        /// One, or those of a pool from the highest down.
+        rolls: Vec<i64>,
+        /// The stat that is rolled, or the name that `let` gives to the result.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        purpose: Option<Name>,
+    },
     /// The battle is over. It is the last event.
     #[non_exhaustive]
     Ended {

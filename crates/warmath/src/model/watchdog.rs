@@ -28,6 +28,11 @@ impl Watchdog {
         self.quiet_rounds += 1;
     }
 
+    /// Rounds since the last progress. It is 0 throughout while the watchdog is off.
+    pub fn quiet_rounds(&self) -> u64 {
+        if self.is_off { 0 } else { self.quiet_rounds }
+    }
+
     /// Asked at the end of a round.
     #[inline]
     pub fn is_stalled(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What a whole rule set does with each column.
 
-use crate::rules::{Ability, Effect, Trigger};
+use crate::rules::{Ability, Effect, Trigger, Vocabulary};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct ColumnFacts {
@@ -12,20 +12,29 @@ pub(super) struct ColumnFacts {
     pub is_boosted: bool,
     /// An ability that only counts strikes reads it.
     pub decides_strikes: bool,
+    /// Its range.
+    pub least: i64,
+    pub most: i64,
 }
 
 impl ColumnFacts {
     /// By column. `decides_strikes` is left for later, as it rests on the abilities' own facts.
-    pub fn of(abilities: &[Ability], columns: usize) -> Vec<Self> {
-        let mut all = vec![Self::default(); columns];
+    pub fn of(abilities: &[Ability], vocabulary: &Vocabulary) -> Vec<Self> {
+        let rules = (0..vocabulary.len()).map(|column| vocabulary.rules(column));
+        let mut all: Vec<Self> =
+            rules.map(|rules| Self { least: rules.least, most: rules.most, ..Self::default() }).collect();
         for (index, ability) in (0..).zip(abilities) {
             all[ability.column].ability = Some(index);
-            for column in ability.effects.iter().flat_map(Effect::columns) {
+            for column in ability.all_effects().flat_map(Effect::columns) {
                 all[column].is_changed = true;
                 all[column].is_boosted |= ability.trigger == Trigger::Always;
             }
         }
         all
+    }
+
+    pub fn has_own_range(self) -> bool {
+        self.least != 0 || self.most != crate::limits::STAT
     }
 
     /// Whether the executor keeps anything that follows from it.

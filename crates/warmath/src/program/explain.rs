@@ -6,6 +6,7 @@ use super::ability_set::Bit;
 use super::facts::{Holder, Idle};
 use super::{Full, InPlay, Variant};
 use crate::model::Name;
+use crate::rules::Trigger;
 
 /// How one ability is run.
 #[derive(Debug, Clone, Serialize)]
@@ -36,6 +37,11 @@ impl InPlay {
         let sets = &self.abilities.sets;
         let is_in = |set| set & Full::only(bit) != 0;
         let facts = &self.ability(bit).facts;
+        match facts.trigger {
+            Trigger::Act => return "what each actor of the phase does",
+            Trigger::Aura => return "worked out for every unit that has it, whenever one joins or leaves",
+            _ => {}
+        }
         if facts.bonus.is_some() {
             return match () {
                 _ if is_in(sets.summed) => "added up once for each side",

@@ -8,7 +8,7 @@ use super::sorted_abilities::Abilities;
 use super::{Compiled, Full, Program, Template, Variant};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
-use crate::rules::Column;
+use crate::rules::{Ability, Column, Trigger};
 
 #[derive(Debug)]
 pub(crate) struct InPlay {
@@ -32,6 +32,9 @@ impl InPlay {
         let mut summonings = Vec::new();
         let mut templates_seen = 0;
         let mut abilities_seen = 0;
+        let mut has_copies = false;
+        let mut templates_copied = 0;
+        found.add(&program.actions);
         loop {
             if let Some(template) = templates.get(templates_seen) {
                 found.add(&template.filled);
@@ -43,7 +46,15 @@ impl InPlay {
                     summonings.push((summoning, templates.len() as u32));
                     templates.extend_from_slice(&program.summonings[summoning].templates);
                 }
+                has_copies |= facts.copies;
                 abilities_seen += 1;
+            } else if let Some(template) = templates.get(templates_copied).filter(|_| has_copies) {
+                let summoning = program.copy_of(template);
+                if summonings.iter().all(|known| known.0 != summoning) {
+                    summonings.push((summoning, templates.len() as u32));
+                    templates.extend_from_slice(&program.summonings[summoning].templates);
+                }
+                templates_copied += 1;
             } else {
                 break;
             }
@@ -71,6 +82,20 @@ impl InPlay {
         Full::members(self.abilities.sets.all).map(|bit| self.ability(bit))
     }
 
+    pub fn hears(&self, trigger: Trigger) -> bool {
+        self.abilities.sets.on[trigger as usize] != 0
+    }
+
+    /// An ability that only a flow with phases can play, and the word that makes it so.
+    pub fn needing_phases(&self) -> Option<(&Ability, &'static str)> {
+        let mut trees = self.program.has_words_of_phases.then(|| self.abilities().map(Compiled::tree))?;
+        trees.find_map(|tree| Some((tree, tree.word_of_phases()?)))
+    }
+
+    pub fn reads_round(&self) -> bool {
+        self.program.reads_round
+    }
+
     /// Whether its abilities are few enough for a lean variant of the executor.
     pub fn fits_a_word(&self) -> bool {
         self.abilities.sets.all <= u64::MAX.into()
@@ -83,6 +108,7 @@ impl InPlay {
     /// Whether any battle of it could involve chance.
     pub fn may_involve_chance(&self) -> bool {
         self.templates.iter().any(|template| template.dice.is_some())
+            || self.program.queries.involve_chance()
             || self.abilities().any(|ability| ability.facts.involves_chance)
     }
 

@@ -1,6 +1,6 @@
 //! Where a unit's row of numbers keeps what abilities need beside the named stats.
 
-use crate::rules::{Ability, Action, Column};
+use crate::rules::{Ability, Action, Column, FULL_HEALTH, Slot, Trigger};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Layout {
@@ -8,8 +8,22 @@ pub(crate) struct Layout {
     pub(super) uses: Vec<Option<Column>>,
     /// By an ability's column, if something grants it for some turns.
     pub(super) grants: Vec<Option<TimedGrant>>,
+    /// The stats that abilities on `aura` add to.
+    pub(super) auras: Vec<AuraColumn>,
     /// The named columns come first.
     pub row_length: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct AuraColumn {
+    pub column: Column,
+    /// Where a unit's row records how much of the stat is from auras.
+    pub given: Column,
+}
+
+/// The stat that an aura's `add` is kept in.
+pub(super) fn aura_stat(slot: Slot) -> Column {
+    if let Slot::Stat(column) = slot { column } else { FULL_HEALTH }
 }
 
 /// Where the record of a grant that will run out begins. It takes three columns.
@@ -44,13 +58,22 @@ impl Layout {
         for ability in abilities {
             uses[ability.column] = ability.uses.as_ref().map(|_| new_columns(1));
             let timed = ability
-                .effects
-                .iter()
+                .all_effects()
                 .filter(|effect| matches!(effect.action, Action::Grant { turns: Some(_), .. }));
             for column in timed.flat_map(|effect| effect.columns()) {
                 grants[column].get_or_insert_with(|| TimedGrant(new_columns(3)));
             }
         }
-        Self { uses, grants, row_length }
+        let mut auras: Vec<AuraColumn> = Vec::new();
+        let on_aura = abilities.iter().filter(|ability| ability.trigger == Trigger::Aura);
+        for effect in on_aura.flat_map(|ability| &ability.effects) {
+            let Action::Change(_, changes) = &effect.action else { continue };
+            for column in changes.iter().map(|change| aura_stat(change.0)) {
+                if auras.iter().all(|aura| aura.column != column) {
+                    auras.push(AuraColumn { column, given: new_columns(1) });
+                }
+            }
+        }
+        Self { uses, grants, auras, row_length }
     }
 }

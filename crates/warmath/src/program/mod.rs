@@ -15,6 +15,7 @@ mod facts;
 mod in_play;
 mod layout;
 mod linear;
+mod queries;
 mod simplify;
 mod sorted_abilities;
 mod template;
@@ -26,16 +27,17 @@ use std::sync::{Arc, OnceLock};
 use self::columns::ColumnFacts;
 use self::compile::Code;
 pub(crate) use self::executor::{
-    Executor, Fall, FewUnits, Id, ManyUnits, NOBODY, Reach, State, Striker, Units,
+    Executor, Fall, FewUnits, Id, ManyUnits, NOBODY, Precedence, Reach, Slots, State, Striker, Units,
 };
 pub use self::explain::AbilityNote;
 pub(crate) use self::facts::{Facts, HitEffect, OnHit};
 pub(crate) use self::in_play::InPlay;
 pub(crate) use self::layout::Layout;
+pub(crate) use self::queries::Queries;
 pub(crate) use self::template::{Run, Template};
 pub(crate) use self::variant::{Full, Large, Small, Variant};
 use crate::model::Name;
-use crate::rules::{Ability, Column, Expr, Vocabulary};
+use crate::rules::{Ability, Column, Expr, Trigger, Vocabulary};
 
 pub(crate) struct Program {
     /// In firing order.
@@ -45,8 +47,14 @@ pub(crate) struct Program {
     layout: Layout,
     /// What each `summon` brings.
     summonings: Vec<Summoning>,
-    /// Conditions on one unit that belong to no ability, such as a formation's.
-    tests: Vec<Expr>,
+    /// Where those of `copy` begin, if any ability has that effect: one for each type of unit.
+    first_copy: usize,
+    queries: Queries,
+    /// The columns of the phases that have a `do`.
+    actions: Vec<Column>,
+    /// Whether anything in it reads `round`.
+    reads_round: bool,
+    has_words_of_phases: bool,
     small: OnceLock<Code<Small>>,
     large: OnceLock<Code<Large>>,
     full: OnceLock<Code<Full>>,
@@ -58,6 +66,12 @@ pub(crate) struct Compiled {
     pub facts: Facts,
     /// In its simplest spelling.
     tree: Ability,
+}
+
+impl Compiled {
+    pub fn tree(&self) -> &Ability {
+        &self.tree
+    }
 }
 
 pub(crate) struct Summoning {
@@ -72,9 +86,10 @@ impl Program {
         abilities: &[Ability],
         layout: &Layout,
         summonings: Vec<Summoning>,
-        tests: Vec<Expr>,
+        first_copy: usize,
+        queries: Queries,
     ) -> Self {
-        let mut columns = ColumnFacts::of(abilities, vocabulary.len());
+        let mut columns = ColumnFacts::of(abilities, vocabulary);
         let mut compiled = Vec::with_capacity(abilities.len());
         for written in abilities {
             let tree = simplify::simplify(written, &columns);
@@ -86,17 +101,35 @@ impl Program {
             }
             compiled.push(Compiled { name: tree.name.clone(), column: tree.column, facts, tree });
         }
+        let reads_round = abilities
+            .iter()
+            .flat_map(Ability::expressions)
+            .chain(queries.expressions())
+            .any(Expr::reads_round);
         Self {
             abilities: compiled,
             columns,
             column_names: (0..vocabulary.len()).map(|column| vocabulary.name(column).clone()).collect(),
             layout: layout.clone(),
             summonings,
-            tests,
+            first_copy,
+            has_words_of_phases: abilities.iter().any(|ability| ability.word_of_phases().is_some()),
+            actions: abilities
+                .iter()
+                .filter(|ability| ability.trigger == Trigger::Act)
+                .map(|action| action.column)
+                .collect(),
+            reads_round,
+            queries,
             small: OnceLock::new(),
             large: OnceLock::new(),
             full: OnceLock::new(),
         }
+    }
+
+    /// The summoning that brings one of a template's type.
+    fn copy_of(&self, template: &Template) -> usize {
+        self.first_copy + template.unit_type
     }
 }
 

@@ -2,15 +2,13 @@
 //! its author chose.
 
 use super::columns::ColumnFacts;
-use crate::rules::{Ability, Action, Arithmetic, Base, Column, Effect, Expr, Field, Pick, Target, Trigger};
+use crate::rules::{Ability, Action, Arithmetic, Base, Column, Effect, Expr, Field, Target, Trigger};
 
 pub(super) fn simplify(written: &Ability, columns: &[ColumnFacts]) -> Ability {
     let mut ability = written.clone();
-    // `aim` replaces the victim, which is then no longer the holder.
-    let holder_is_victim = ability.to == Target::HOLDER && ability.trigger != Trigger::Aim;
     let mut rewriter = Rewriter {
-        holder_is_source: ability.by == Target::HOLDER,
-        holder_is_victim,
+        holder_is_source: written.is_holder(Base::Source),
+        holder_is_victim: written.is_holder(Base::Victim),
         unchanged_column: Some(ability.column),
     };
     for expr in [&mut ability.condition, &mut ability.uses, &mut ability.chance].into_iter().flatten() {
@@ -27,6 +25,7 @@ pub(super) fn simplify(written: &Ability, columns: &[ColumnFacts]) -> Ability {
     let is_unguarded = ability.condition.is_none() && ability.uses.is_none() && ability.chance.is_none();
     if let [effect] = &mut ability.effects[..]
         && is_unguarded
+        && effect.doer.is_none()
         && !columns[ability.column].is_boosted
     {
         ability.condition = effect.condition.take();
@@ -39,6 +38,7 @@ fn acts_once(effect: &Effect) -> bool {
     let parts = match &effect.action {
         Action::Change(_, changes) => changes.len(),
         Action::Grant { abilities, .. } => abilities.len(),
+        Action::Block { .. } | Action::Summon { .. } => return false,
         _ => 1,
     };
     parts <= 1 && effect.times.is_none() && effect.selector.target.is_single()
@@ -64,8 +64,12 @@ impl Rewriter {
     }
 
     fn effect(&self, effect: &mut Effect) {
+        // Within it, `self` is another unit.
+        if effect.doer.is_some() {
+            return;
+        }
         self.target(&mut effect.selector.target);
-        if matches!(effect.times, Some(Expr::Number(1))) {
+        if matches!(effect.times, Some(Expr::Number(1))) && !matches!(effect.action, Action::Block { .. }) {
             effect.times = None;
         }
         let mut expressions: Vec<&mut Expr> =
@@ -75,9 +79,7 @@ impl Rewriter {
                 .collect();
         if let Some((pick, count)) = &mut effect.selector.pick {
             expressions.push(count);
-            if let Pick::Lowest(key) = pick {
-                expressions.push(key);
-            }
+            expressions.extend(&mut pick.keys);
         }
         match &mut effect.action {
             Action::Damage { amount, .. } | Action::Heal(amount) | Action::Revive(amount) => {
@@ -87,7 +89,12 @@ impl Rewriter {
             Action::Grant { abilities, turns } => {
                 expressions.extend(abilities.iter_mut().map(|ability| &mut ability.1).chain(turns));
             }
-            Action::Cancel | Action::Aim | Action::Summon(_) => {}
+            Action::Summon { figures, .. } => {
+                expressions.extend(figures.iter_mut().map(|figure| &mut figure.1))
+            }
+            Action::Let(names) => expressions.extend(names.iter_mut().map(|name| &mut name.1)),
+            Action::Block { effects, .. } => effects.iter_mut().for_each(|effect| self.effect(effect)),
+            Action::Cancel | Action::Aim | Action::End(_) => {}
         }
         expressions.into_iter().for_each(|expr| self.expression(expr));
     }
@@ -95,6 +102,13 @@ impl Rewriter {
     fn expression(&self, expr: &mut Expr) {
         match expr {
             Expr::Number(_) | Expr::Value | Expr::Amount | Expr::Roll(_) => {}
+            Expr::Local(_) | Expr::Round | Expr::InPhase(_) | Expr::IsForemost(_) => {}
+            Expr::Gather(_, target, each) => {
+                self.target(target);
+                self.expression(each);
+            }
+            Expr::Pool(_, count) => self.expression(&mut count.0),
+            Expr::Reading(_, operands) => operands.iter_mut().for_each(|operand| self.expression(operand)),
             Expr::Field(target, field) => {
                 self.target(target);
                 if *target == Target::HOLDER && Some(*field) == self.unchanged_column.map(Field::Stat) {

@@ -50,7 +50,7 @@ pub(super) struct Sets {
     /// The other `always` abilities that can reach units who do not hold them.
     pub far_reaching: AbilitySet,
     /// By built-in stat: those that keep a strike from using it as it is, with its sum.
-    /// They are its `unsummed` boosters and, for defense, the abilities on `damage`.
+    /// They are its `unsummed` boosters and, for defense, the abilities on `damage` and `hurt`.
     pub needs_calls: [AbilitySet; STYLE],
     /// Those that an `always` ability can switch on, which every unit is therefore taken to hold.
     pub lent: AbilitySet,
@@ -102,7 +102,8 @@ impl Abilities {
         sets.on_own_end = sets.on[Trigger::End as usize] & sets.of_source;
         sets.on_any_list = sets.on_own_turn | sets.on_own_end | sets.timed | sets.listed;
         sorted.sets.needs_calls = std::array::from_fn(|column| sorted.boosters.get(column).unsummed);
-        sorted.sets.needs_calls[DEFENSE] |= sorted.sets.on[Trigger::Damage as usize];
+        sorted.sets.needs_calls[DEFENSE] |=
+            sorted.sets.on[Trigger::Damage as usize] | sorted.sets.on[Trigger::Hurt as usize];
         sorted
     }
 

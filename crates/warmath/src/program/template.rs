@@ -16,6 +16,10 @@ pub(crate) struct Template {
     /// Its numbers, by column.
     pub row: Vec<i32>,
     pub dice: Option<Dice>,
+    /// The stats that it has as dice. The row holds what is added to each roll.
+    pub rolled: Vec<(Column, Dice)>,
+    /// A position among the rules' units.
+    pub(super) unit_type: usize,
     /// What `is` tests.
     kinds: Arc<[Kind]>,
     /// The same, as far as they fit: one bit for each.
@@ -53,7 +57,15 @@ pub(crate) struct Run {
 }
 
 impl Template {
-    pub fn new(name: Name, health: i32, row: Vec<i32>, dice: Option<Dice>, kinds: Arc<[Kind]>) -> Self {
+    pub fn new(
+        name: Name,
+        unit_type: usize,
+        health: i32,
+        row: Vec<i32>,
+        dice: Option<Dice>,
+        rolled: Vec<(Column, Dice)>,
+        kinds: Arc<[Kind]>,
+    ) -> Self {
         let filled = (STYLE + 1..row.len()).filter(|&column| row[column] != 0).collect();
         let first_kinds =
             kinds.iter().filter_map(|&kind| 1_u64.checked_shl(kind as u32)).fold(0, |all, bit| all | bit);
@@ -62,6 +74,8 @@ impl Template {
             health,
             row,
             dice,
+            rolled,
+            unit_type,
             kinds,
             first_kinds,
             filled,
@@ -84,14 +98,22 @@ impl Template {
         self.kinds.contains(&kind)
     }
 
+    pub(super) fn dice_of(&self, column: Column) -> Option<&Dice> {
+        self.rolled.iter().find(|rolled| rolled.0 == column).map(|rolled| &rolled.1)
+    }
+
     /// Its attack, and those of its other numbers that are not 0.
     pub fn stats<'a>(&self, name_of: impl Fn(Column) -> &'a Name) -> Arc<[Stat]> {
         let list = || {
             let stat = |column: Column| Stat::flat(name_of(column), self.row[column]);
-            let dice = self.dice.as_ref().map(|dice| dice.to_string().as_str().into());
+            let text = |dice: &Dice| dice.to_string().as_str().into();
+            let dice = self.dice.as_ref().map(text);
+            let rolled =
+                self.rolled.iter().map(|(column, dice)| Stat { dice: Some(text(dice)), ..stat(*column) });
+            let flat = self.filled.iter().copied().filter(|&column| self.dice_of(column).is_none()).map(stat);
             let attack = (self.row[STYLE] != Style::NEVER).then(|| Stat { dice, ..stat(ATTACK) });
             let defense = (self.row[DEFENSE] != 0).then(|| stat(DEFENSE));
-            attack.into_iter().chain(defense).chain(self.filled.iter().copied().map(stat)).collect()
+            attack.into_iter().chain(defense).chain(flat).chain(rolled).collect()
         };
         self.shown.get_or_init(list).clone()
     }

@@ -114,6 +114,8 @@ impl Army {
     }
 
     /// Fights as side `a`. Neither army is changed: the outcome holds the survivors.
+    ///
+    /// Rules that have phases of their own are played by those, for their `rounds`, and take only the default mode.
     pub fn fight(&self, enemy: &Self, mode: Mode, seed: u64) -> Result<Fight, Error> {
         self.fight_unless_stopped(enemy, mode, seed, &AtomicBool::new(false))
     }
@@ -139,6 +141,9 @@ impl Army {
 
     fn against(&self, enemy: &Self, mode: Mode) -> Result<(Matchup, Vec<Diagnostic>), Error> {
         self.rules.check_same(&enemy.rules)?;
+        let written = &self.rules.0.flow;
+        let flow =
+            written.with_mode(Some(mode).filter(|&mode| mode != Mode::default() || !written.has_phases()))?;
         let mut findings = Findings::default();
         let lineups = [self, enemy].map(|army| {
             let squad = |(unit, count): &(Unit, u64)| Squad {
@@ -150,10 +155,10 @@ impl Army {
                 &army.runs.iter().map(squad).collect::<Vec<_>>(),
                 &mut findings,
             );
-            findings.keep(check_size(mode, &lineup));
+            findings.keep(check_size(&flow, &lineup));
             Arc::new(lineup)
         });
-        let matchup = findings.keep(Matchup::new(self.rules.0.clone(), lineups, mode, None));
+        let matchup = findings.keep(Matchup::new(self.rules.0.clone(), lineups, flow, self.rules.0.rounds()));
         findings.conclude(matchup)
     }
 

@@ -1,6 +1,6 @@
 //! What an ability does.
 
-use super::{Column, Expr, Pick, Selector};
+use super::{Column, Expr, Local, Selector, Target};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Effect {
@@ -8,6 +8,8 @@ pub(crate) struct Effect {
     pub selector: Selector,
     pub condition: Option<Expr>,
     pub times: Option<Expr>,
+    /// The unit that is `self` within it, if that is not the holder.
+    pub doer: Option<Target>,
 }
 
 #[derive(Debug, Clone)]
@@ -24,9 +26,54 @@ pub(crate) enum Action {
     },
     Cancel,
     Aim,
-    /// A position in the rules' list of summonings.
-    Summon(usize),
+    Summon {
+        units: Summoned,
+        /// Set on each newcomer, before anybody hears of it.
+        figures: Vec<(Figure, Expr)>,
+    },
     Revive(Expr),
+    /// Works out numbers for later effects to use.
+    Let(Vec<(Local, Expr)>),
+    /// Several effects, for each target.
+    Block {
+        effects: Vec<Effect>,
+        /// The slot that holds the number of the repeat.
+        index: Option<usize>,
+    },
+    End(Verdict),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Summoned {
+    /// A position in the rules' list of summonings.
+    Listed(usize),
+    /// One of the target's type, as the rules define it.
+    Copy,
+}
+
+/// What a summoned unit can be given.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Figure {
+    Health,
+    Wounds,
+    Stat(Column),
+}
+
+/// The words of `end`.
+pub(crate) const VERDICTS: [&str; 4] = ["win", "lose", "draw", "stalemate"];
+
+/// How an effect ends the battle, for its holder's side.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    Win,
+    Lose,
+    Draw,
+    Stalemate,
+}
+
+impl Verdict {
+    /// In the order of `VERDICTS`.
+    pub const ALL: [Self; 4] = [Self::Win, Self::Lose, Self::Draw, Self::Stalemate];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,25 +97,55 @@ pub(crate) enum Slot {
     Stat(Column),
 }
 
+/// Each of `effects`, and after it those within it.
+pub(super) fn flattened(effects: &[Effect]) -> Vec<&Effect> {
+    let mut all = Vec::new();
+    for effect in effects {
+        all.push(effect);
+        if let Action::Block { effects, .. } = &effect.action {
+            all.extend(flattened(effects));
+        }
+    }
+    all
+}
+
 impl Effect {
-    /// The columns that it can write.
+    /// On the holder, once and for sure.
+    pub fn plain(action: Action) -> Self {
+        let selector = Selector { target: Target::HOLDER, filter: None, pick: None };
+        Self { action, selector, condition: None, times: None, doer: None }
+    }
+
+    pub fn changes_its_event(&self) -> bool {
+        match &self.action {
+            Action::Change(_, changes) => changes.iter().any(|change| change.0 == Slot::Amount),
+            action => matches!(action, Action::Cancel | Action::Aim),
+        }
+    }
+
+    /// The columns that it can write, leaving out any effects within it.
     pub fn columns(&self) -> Vec<Column> {
         match &self.action {
             Action::Change(_, changes) => changes
                 .iter()
                 .filter_map(|change| if let Slot::Stat(column) = change.0 { Some(column) } else { None })
                 .collect(),
+            Action::Summon { figures, .. } => figures
+                .iter()
+                .filter_map(|figure| if let Figure::Stat(column) = figure.0 { Some(column) } else { None })
+                .collect(),
             Action::Grant { abilities, .. } => abilities.iter().map(|ability| ability.0).collect(),
             _ => Vec::new(),
         }
     }
 
+    /// Leaving out those of any effects within it.
     pub fn expressions(&self) -> Vec<&Expr> {
         let mut all: Vec<&Expr> =
             [&self.condition, &self.times, &self.selector.filter].into_iter().flatten().collect();
         if let Some((pick, count)) = &self.selector.pick {
             all.push(count);
-            all.extend(if let Pick::Lowest(key) = pick { Some(key) } else { None });
+            all.extend(&pick.keys);
         }
         match &self.action {
             Action::Damage { amount, .. } | Action::Heal(amount) | Action::Revive(amount) => all.push(amount),
@@ -76,7 +153,9 @@ impl Effect {
             Action::Grant { abilities, turns } => {
                 all.extend(abilities.iter().map(|ability| &ability.1).chain(turns))
             }
-            Action::Cancel | Action::Aim | Action::Summon(_) => {}
+            Action::Summon { figures, .. } => all.extend(figures.iter().map(|figure| &figure.1)),
+            Action::Let(names) => all.extend(names.iter().map(|name| &name.1)),
+            Action::Cancel | Action::Aim | Action::Block { .. } | Action::End(_) => {}
         }
         all
     }

@@ -16,11 +16,49 @@ pub(crate) enum Expr {
     Field(Target, Field),
     /// How many living units of the target pass the test.
     Count(Target, Option<Box<Expr>>),
+    /// The sum, least or greatest of a number, over the living of a target. Of nobody it is 0.
+    Gather(Arithmetic, Target, Box<Expr>),
+    /// What `let` or `index` put in this slot.
+    Local(usize),
+    /// So many rolls, kept apart. The place is that of their number.
+    Pool(Dice, Box<(Expr, Place)>),
+    /// A pool, and the number that goes with the reading.
+    Reading(Reading, Box<[Expr; 2]>),
+    Round,
+    /// Whether this phase is being played.
+    InPhase(usize),
+    /// Whether nobody ahead of the holder lives and has this ability.
+    IsForemost(Column),
     Arithmetic(Arithmetic, Box<[Expr; 2]>),
     /// A quotient, or with `true` a remainder, whose divisor is known only in play.
     Division(bool, Box<([Expr; 2], Place)>),
     /// Test, then, else. `and`, `or` and `not` are made of it.
     Choice(Box<[Expr; 3]>),
+}
+
+/// What is asked of a pool.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Reading {
+    Total,
+    /// Counted from the highest. A die that is not there gives 0.
+    Nth,
+    AtLeast,
+    AtMost,
+}
+
+impl Reading {
+    /// `rolls` are sorted, the highest first.
+    pub fn of(self, rolls: &[i64], number: i64) -> i64 {
+        match self {
+            Self::Total => rolls.iter().fold(0, |sum, &roll| sum.saturating_add(roll)),
+            Self::Nth => {
+                let index = usize::try_from(number.saturating_sub(1)).ok();
+                index.and_then(|index| rolls.get(index)).copied().unwrap_or(0)
+            }
+            Self::AtLeast => rolls.iter().filter(|&&roll| roll >= number).count() as i64,
+            Self::AtMost => rolls.iter().filter(|&&roll| roll <= number).count() as i64,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -35,6 +73,10 @@ pub(crate) enum Field {
     Roll,
     Is(Kind),
     Stat(Column),
+    /// A stat that may be dice, rolled afresh.
+    Rolled(Column),
+    /// 1 for `a`, and 2 for `b`.
+    Side,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,6 +130,10 @@ impl Expr {
         Self::Choice(Box::new([test, then, otherwise]))
     }
 
+    pub fn both(first: Self, second: Self) -> Self {
+        Self::choice(first, second, Self::Number(0))
+    }
+
     /// The two conditions of an `and`.
     pub fn as_both(&self) -> Option<[&Self; 2]> {
         let Self::Choice(parts) = self else { return None };
@@ -97,8 +143,9 @@ impl Expr {
 
     pub fn children(&self) -> &[Self] {
         match self {
-            Self::Count(_, Some(filter)) => std::slice::from_ref(filter),
-            Self::Arithmetic(_, operands) => &operands[..],
+            Self::Count(_, Some(each)) | Self::Gather(_, _, each) => std::slice::from_ref(each),
+            Self::Pool(_, count) => std::slice::from_ref(&count.0),
+            Self::Arithmetic(_, operands) | Self::Reading(_, operands) => &operands[..],
             Self::Division(_, division) => &division.0,
             Self::Choice(parts) => &parts[..],
             Self::Number(_)
@@ -106,6 +153,10 @@ impl Expr {
             | Self::Amount
             | Self::Roll(_)
             | Self::Field(..)
+            | Self::Local(_)
+            | Self::Round
+            | Self::InPhase(_)
+            | Self::IsForemost(_)
             | Self::Count(_, None) => &[],
         }
     }
@@ -120,6 +171,12 @@ impl Expr {
     }
 
     pub fn involves_chance(&self) -> bool {
-        self.any(&|node| matches!(node, Self::Roll(_) | Self::Field(_, Field::Roll)))
+        self.any(&|node| {
+            matches!(node, Self::Roll(_) | Self::Pool(..) | Self::Field(_, Field::Roll | Field::Rolled(_)))
+        })
+    }
+
+    pub fn reads_round(&self) -> bool {
+        self.any(&|node| matches!(node, Self::Round))
     }
 }

@@ -1,10 +1,9 @@
 //! Words that name units.
 
-use super::Expr;
-use super::parse::{Scope, word};
+use super::parse::word;
+use super::{Expr, Pick};
 use crate::input::cursor::{Cursor, Slip};
 use crate::input::diagnostic::{Diagnostic, Place};
-use crate::input::document::Node;
 use crate::text::suggest;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -92,10 +91,10 @@ impl Target {
         }
     }
 
-    pub(super) fn parse(text: &str, place: &Place) -> Result<Self, Diagnostic> {
+    pub(super) fn parse(text: &str, place: &Place, has_candidate: bool) -> Result<Self, Diagnostic> {
         let parse = || {
             let mut cursor = Cursor::on_formula(text)?;
-            let target = Self::take(&mut cursor, false)?;
+            let target = Self::take(&mut cursor, has_candidate)?;
             if cursor.eat(".") {
                 let (name, span) = word(&mut cursor);
                 let help = suggest(name, STEPS.map(|(name, _)| name));
@@ -130,36 +129,6 @@ impl Allegiance {
     #[inline(always)]
     pub fn admits(self, is_own_side: bool) -> bool {
         self != if is_own_side { Self::Enemy } else { Self::Own }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Pick {
-    Random,
-    /// The lowest first; ties go to the foremost.
-    Lowest(Expr),
-    Last,
-    First,
-}
-
-impl Pick {
-    pub(super) fn parse(text: &str, node: &Node, scope: Scope) -> Result<Self, Diagnostic> {
-        let mut cursor = Cursor::new(text);
-        let (name, span) = word(&mut cursor);
-        let key = || scope.with_candidate().number_from(text, cursor.at, &node.place);
-        match (name.to_ascii_lowercase().as_str(), cursor.peek()) {
-            ("random", None) => Ok(Self::Random),
-            ("first", None) => Ok(Self::First),
-            ("last", None) => Ok(Self::Last),
-            ("lowest", _) => Ok(Self::Lowest(key()?)),
-            ("highest", _) => {
-                Ok(Self::Lowest(Expr::arithmetic(super::Arithmetic::Subtract, Expr::Number(0), key()?)))
-            }
-            _ => {
-                let help = "write `first`, `last`, `random`, or `lowest` or `highest` and a stat";
-                Err(node.place.locate(text, Slip::new(span, format!("unknown pick `{text}`"), help)))
-            }
-        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use indexmap::IndexMap;
 
-use crate::input::diagnostic::Findings;
-use crate::input::document::{Key, Node};
+use super::StatRules;
+use crate::input::diagnostic::{Diagnostic, Findings};
+use crate::input::document::{Entry, Key, Node};
 use crate::limits;
 use crate::model::Name;
 use crate::text::{fold, suggest};
@@ -78,22 +79,42 @@ const RESERVED: [&str; 37] = [
 pub(crate) struct Vocabulary {
     /// By folded name, in column order. The key of `STYLE` is one that no name folds to.
     columns: IndexMap<String, Name>,
-    /// The columns from here to the last named one are abilities.
+    /// By column.
+    rules: Vec<StatRules>,
+    /// The columns from here to `first_phase` are abilities.
     pub first_ability: Column,
+    /// Each phase has a column, by which its `do` is known. Like `STYLE`, it has a key that nobody can write.
+    pub first_phase: Column,
+    /// Whether battles are played in phases, be they the rules' own or a mode's.
+    pub is_in_phases: bool,
     kinds: IndexMap<String, Name>,
     /// The top-level keys of a scenario, which are easily put into a unit's table by mistake.
     scenario_keys: Vec<&'static str>,
 }
 
 impl Vocabulary {
-    pub fn new(root: &Node, scenario_keys: &[Key], findings: &mut Findings) -> Self {
+    pub fn new(root: &Node, scenario_keys: &[Key], is_in_phases: bool, findings: &mut Findings) -> Self {
         let fixed = [("fullhealth", "full_health"), ("attack", "attack"), ("defense", "defense"), (" ", "")];
         let columns = fixed.into_iter().map(|(key, name)| (key.to_owned(), name.into())).collect();
         let scenario_keys = scenario_keys.iter().map(|key| key.name).collect();
-        let mut vocabulary = Self { columns, first_ability: 0, kinds: IndexMap::new(), scenario_keys };
+        let mut vocabulary = Self {
+            columns,
+            rules: vec![StatRules::USUAL; STYLE + 1],
+            first_ability: 0,
+            first_phase: 0,
+            is_in_phases,
+            kinds: IndexMap::new(),
+            scenario_keys,
+        };
         vocabulary.declare(root, "stats", findings);
         vocabulary.first_ability = vocabulary.columns.len();
         vocabulary.declare(root, "abilities", findings);
+        vocabulary.first_phase = vocabulary.columns.len();
+        for phase in root.get("flow").into_iter().flat_map(|flow| flow.section("phases")).take(limits::PHASES)
+        {
+            vocabulary.columns.insert(format!(" {}", fold(&phase.key)), phase.key.as_str().into());
+            vocabulary.rules.push(StatRules::USUAL);
+        }
         for unit in root.section("units") {
             let tags = unit.node.list("tags").iter().filter_map(Node::as_text).flat_map(split_tags);
             for name in tags.chain([unit.key.as_str()]) {
@@ -112,12 +133,38 @@ impl Vocabulary {
             if index == limits::ABILITIES {
                 let message = format!("`{section}` is past the limit of {} entries", limits::ABILITIES);
                 return findings.add(entry.place.error(message, "define fewer"));
+            } else if let Some(column) = capped_column(entry).filter(|_| section == "stats") {
+                self.rules[column] = StatRules::read(entry, findings);
             } else if RESERVED.contains(&key.as_str()) || self.columns.contains_key(&key) {
                 findings
                     .add(entry.place.error(format!("the name `{}` is taken", entry.key), "choose another"));
             } else {
                 self.columns.insert(key, entry.key.as_str().into());
+                self.rules.push(StatRules::read(entry, findings));
             }
+        }
+    }
+
+    pub fn rules(&self, column: Column) -> &StatRules {
+        &self.rules[column]
+    }
+
+    /// The stats and abilities that every unit has unless it says otherwise.
+    pub fn defaults(&self) -> impl Iterator<Item = (Column, i64)> {
+        self.rules.iter().enumerate().filter_map(|(column, rules)| Some((column, rules.default?)))
+    }
+
+    /// The position of the phase that a node names. `None` if the node is faulty.
+    pub fn phase(&self, name: &Node) -> Result<Option<usize>, Diagnostic> {
+        let Some(typed) = name.as_text() else { return Ok(None) };
+        let names = self.columns.values().skip(self.first_phase).map(|name| &**name);
+        match names.clone().position(|name| fold(name) == fold(typed)) {
+            Some(position) => Ok(Some(position)),
+            None if self.first_phase == self.len() => Err(name.place.error(
+                "these rules have no phases",
+                "define them under `[flow.phases]`, or remove `during`",
+            )),
+            None => Err(name.place.error(format!("unknown phase `{typed}`"), suggest(typed, names))),
         }
     }
 
@@ -145,7 +192,13 @@ impl Vocabulary {
 
     /// The remedy for an unknown stat. `also` are other words that would do in its place.
     pub fn suggest_stat<'a>(&'a self, typed: &str, also: impl IntoIterator<Item = &'a str>) -> String {
-        let names = self.columns.values().skip(ATTACK).map(|name| &**name).filter(|name| !name.is_empty());
+        let names = self
+            .columns
+            .values()
+            .take(self.first_phase)
+            .skip(ATTACK)
+            .map(|name| &**name)
+            .filter(|name| !name.is_empty());
         let mut known: indexmap::IndexSet<&str> = also.into_iter().collect();
         known.extend(names);
         if self.scenario_keys.contains(&typed) {
@@ -164,6 +217,14 @@ impl Vocabulary {
         let found = self.kinds.get_index_of(&fold(name));
         found.ok_or_else(|| suggest(name, self.kinds.values().map(|name| &**name)))
     }
+}
+
+/// The built-in stat that an entry of `[stats]` gives a `cap`, which is all that can be said of one.
+fn capped_column(entry: &Entry) -> Option<Column> {
+    let column = ["health", "attack", "defense"].iter().position(|name| *name == fold(&entry.key))?;
+    let is_allowed = |key: &Entry| ["about", "cap"].contains(&fold(&key.key).as_str());
+    (entry.node.whole("cap").is_some_and(|cap| cap > 0) && entry.node.entries().all(is_allowed))
+        .then_some(column)
 }
 
 /// A spreadsheet cell holds all of a unit's tags.

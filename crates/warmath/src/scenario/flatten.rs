@@ -13,11 +13,21 @@ use crate::input::diagnostic::Findings;
 use crate::input::document::{Node, Value};
 use crate::text::{listed, printable};
 
+pub(super) const BUILT_IN: &str = "built_in";
 pub(super) const BUILT_IN_UNITS: &str = "built_in_units";
 
 /// The merged tree, and a note on each table that is the whole roster.
 pub(super) fn flatten(layers: Layers, game: GameKind, findings: &mut Findings) -> (Node, Vec<String>) {
-    let root = game.defaults();
+    let mut root = game.defaults();
+    let says_built_in = layers.trees().rev().find_map(|tree| tree.get(BUILT_IN).map(|_| tree.flag(BUILT_IN)));
+    if game == GameKind::Armies && says_built_in == Some(false) {
+        game.definitions().for_each(|section| drop(root.remove(section)));
+    }
+    // The built-in mode is only a default, which phases take the place of.
+    if layers.trees().any(|tree| tree.get("flow").is_some_and(|flow| flow.section("phases").next().is_some()))
+    {
+        root.remove("mode");
+    }
     let has_sheets = layers.layers.iter().any(|layer| matches!(layer, Layer::Sheets(_)));
     let trees = layers.trees().chain([&root]).filter(|_| has_sheets);
     let defined = trees.flat_map(|tree| tree.section("abilities").chain(tree.section("stats")));

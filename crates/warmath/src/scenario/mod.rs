@@ -130,8 +130,9 @@ impl Scenario {
         let (mut root, mut findings) = (self.0.written.clone(), Findings::default());
         for assignment in assignments {
             let mut tree = parse_assignment(Source::new("setting", assignment.as_ref()), &mut findings)?;
-            let fixed =
-                ["rules", "game", "columns", flatten::BUILT_IN_UNITS].iter().find_map(|key| tree.entry(key));
+            let fixed = ["rules", "game", "columns", flatten::BUILT_IN, flatten::BUILT_IN_UNITS]
+                .iter()
+                .find_map(|key| tree.entry(key));
             if let Some(entry) = fixed.or(tree.entry("units").filter(|units| units.node.as_text().is_some()))
             {
                 return Err(entry
@@ -227,10 +228,14 @@ impl Scenario {
                 if with_lints && !findings.has_errors() {
                     crate::games::armies::lint::lint(setup, &mut findings);
                 }
-                if setup.sides.iter().all(Option::is_some) {
-                    findings.keep(setup.matchup());
+                let matchup = setup.matchup();
+                match &matchup {
+                    _ if findings.has_errors() => {}
+                    Ok(game) => crate::games::armies::lint::warn_of_lockout(game, &checked, &mut findings),
+                    Err(fault) if setup.sides.iter().all(Option::is_some) => findings.add(fault.clone()),
+                    Err(_) => {}
                 }
-                setup.matchup().map(|matchup| AnyGame::Armies(Arc::new(matchup)))
+                matchup.map(|matchup| AnyGame::Armies(Arc::new(matchup)))
             }
             GameKind::World => {
                 Ok(AnyGame::World(Arc::new(World::compile(&checked, &kind.defaults(), &mut findings))))

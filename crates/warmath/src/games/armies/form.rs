@@ -1,8 +1,8 @@
 //! The keys of an armies scenario.
 
 use crate::input::document::{Key, Shape};
-use crate::limits::{ROUNDS, STAT, UNITS};
-use crate::rules::TRIGGERS;
+use crate::limits::{ROUNDS, SLOTS, STAT, UNITS};
+use crate::rules::{TRIGGERS, VERDICTS};
 
 const AMOUNT: Shape = Shape::Whole(0, STAT);
 const CHANGE: Shape = Shape::Whole(-STAT, STAT);
@@ -42,7 +42,11 @@ pub(super) const UNIT: Shape = Shape::Open(
             "The formation in which it arranges its army while it lives.",
         ),
     ],
-    &Key::new("STAT", AMOUNT_OR_NONE, "Its number for an ability or a stat. At 0 an ability is off."),
+    &Key::new(
+        "STAT",
+        Shape::Either(&[CHANGE, Shape::Off, Shape::Text]),
+        "Its number for an ability or a stat. At 0 an ability is off. Only a stat that allows it can be negative, or dice.",
+    ),
 );
 
 pub(super) const WEAPON: Shape = Shape::Open(
@@ -77,14 +81,45 @@ const EFFECT: Shape = Shape::Table(&[
     Key::new("cancel", Shape::Flag, "Stops the turn, strike or damage."),
     Key::new("aim", Shape::Flag, "Makes the target the victim of the strike."),
     Key::new("summon", Shape::Text, "Army text. The units appear behind the target."),
+    Key::new(
+        "copy",
+        Shape::Flag,
+        "Summons a unit of the target's type, as the rules define it, behind the target.",
+    ),
+    Key::new(
+        "with",
+        CHANGES,
+        "With `summon` or `copy`: figures for each new unit, `health` and `wounds` too.",
+    ),
+    Key::new(
+        "let",
+        Shape::Open(&[], &Key::new("NAME", FORMULA, "A number, a condition or a pool.")),
+        "Works these out once, for the effects after it to use by name.",
+    ),
+    Key::new(
+        "do",
+        Shape::List(&Shape::Again(|| &EFFECT)),
+        "Effects like this one, all done for each target.",
+    ),
+    Key::new("index", Shape::Text, "With `do` and `times`: a name for the number of the repeat, from 1."),
+    Key::new(
+        "end",
+        Shape::Choice(&VERDICTS),
+        "Ends the battle like this for the holder's side, once deaths are settled.",
+    ),
     Key::new("revive", FORMULA, "A fallen target rises with this much health."),
     Key::new(
         "target",
         Shape::Text,
         "Whom it affects. `damage` and `aim` need it; otherwise the default is `self`.",
     ),
+    Key::new("by", Shape::Text, "One unit that does it in the holder's place, and is `self` within it."),
     Key::new("where", CONDITION, "Keeps only the targets for which this holds."),
-    Key::new("pick", Shape::Text, "`first`, `last`, `random`, `lowest EXPRESSION` or `highest EXPRESSION`."),
+    Key::new(
+        "pick",
+        Shape::Text,
+        "`first`, `last`, `random`, `lowest EXPRESSION` or `highest EXPRESSION`; after a comma, another settles ties.",
+    ),
     Key::new("count", FORMULA, "How many `pick` takes. The default is 1."),
     Key::new("if", CONDITION, "The effect happens only if this holds."),
     Key::new("times", FORMULA, "Repeats the effect, choosing its targets anew each time."),
@@ -106,7 +141,82 @@ const ABILITY: Shape = Shape::Table(&[
     Key::new("chance", FORMULA, "How often it fires, in percent."),
     Key::new("uses", FORMULA, "How many times it can fire in a battle."),
     Key::new("order", CHANGE, "Abilities on one event fire from the lowest order up. The default is 0."),
+    Key::new("default", AMOUNT, "The number that every unit has for it, unless it says otherwise."),
+    Key::new("per_side", Shape::Flag, "It fires only for the foremost of a side's living holders."),
+    Key::new("during", Shape::Text, "It fires only in this phase."),
+    Key::new("wait", Shape::Flag, "It fires only when no death is left to settle, and alone."),
+    Key::new("with_fallen", Shape::Flag, "To it, a fallen unit is there until its death is settled."),
+    Key::new("times", FORMULA, "Repeats all its effects."),
     Key::new("do", Shape::List(&EFFECT), "Its effects, in order."),
+]);
+
+const STAT_RULES: Shape = Shape::Table(&[
+    ABOUT,
+    Key::new("default", CHANGE, "What a unit has unless it says otherwise. Without it, that is 0."),
+    Key::new("min", CHANGE, "Its least, which may be negative. The default is 0."),
+    Key::new("max", CHANGE, "Its most. A unit that is written with more is an error, and gains stop there."),
+    Key::new(
+        "cap",
+        CHANGE,
+        "Like `max`, but what is written beyond it is lost. `health`, `attack` and `defense` can have one.",
+    ),
+    Key::new("dice", Shape::Flag, "A unit may have dice for it, which are rolled whenever it is read."),
+]);
+
+const PHASE: Shape = Shape::Table(&[
+    ABOUT,
+    Key::new("base", Shape::Text, "Another phase to start from."),
+    Key::new("opening", Shape::Flag, "It is played once, before the first round."),
+    Key::new(
+        "sides",
+        Shape::Choice(&["both", "alternate", "a", "b"]),
+        "Whose units act. `alternate` plays the phase for the opener, and then for the other side.",
+    ),
+    Key::new(
+        "who",
+        Shape::Choice(&["all", "front", "next"]),
+        "Which of a side's units act. `next` is one, in rotation.",
+    ),
+    Key::new("where", CONDITION, "Keeps only the actors for which this holds."),
+    Key::new(
+        "order",
+        Shape::Text,
+        "A pick: the order in which they act. The default is the opener's first, front to back.",
+    ),
+    Key::new("keep_order", Shape::Flag, "`order` is worked out the first time only, as initiative is."),
+    Key::new("strikes", FORMULA, "How often each strikes. The default is 1."),
+    Key::new(
+        "victim",
+        Shape::Text,
+        "A pick among the living enemies, for each strike. The default is `first`.",
+    ),
+    Key::new("victim_where", CONDITION, "Which enemies can be picked. With none, there is no strike."),
+    Key::new(
+        "deaths",
+        Shape::Choice(&["at_once", "after", "later"]),
+        "When deaths are settled. Unless `at_once`, the fallen still act. `later` leaves them to the next phase.",
+    ),
+    Key::new(
+        "do",
+        Shape::List(&Shape::Again(|| &EFFECT)),
+        "Effects like an ability's, which take the place of each strike.",
+    ),
+]);
+
+const FLOW: Shape = Shape::Table(&[
+    Key::new(
+        "slots",
+        Shape::Whole(1, SLOTS),
+        "The most units that a side can have. A summon that finds no room is lost.",
+    ),
+    Key::new("fallen_fill_slots", Shape::Flag, "A fallen unit takes up a slot until its death is settled."),
+    Key::new("opener", Shape::Text, "`a`, `b`, or a pick between the two front units. The default is `a`."),
+    Key::new("priority", Shape::Text, "A pick: the order of units that start, fall or wait together."),
+    Key::new(
+        "phases",
+        Shape::Open(&[], &Key::new("NAME", PHASE, "A phase.")),
+        "The phases of a round, in order. They take the place of `mode`.",
+    ),
 ]);
 
 const FORMATION: Shape = Shape::Table(&[
@@ -129,6 +239,7 @@ pub(crate) const COLUMNS: Shape = Shape::Open(
 
 pub(crate) const KEYS: &[Key] = &[
     Key::new("mode", Shape::Choice(&super::Mode::NAMES), "How the lines meet."),
+    Key::new("flow", FLOW, "The course of a battle, for rules that have their own."),
     Key::new("a", NAMES, "The first army, as army text."),
     Key::new("b", NAMES, "The second army."),
     Key::new("rounds", Shape::Whole(0, ROUNDS), "A limit for the whole battle."),
@@ -140,12 +251,17 @@ pub(crate) const KEYS: &[Key] = &[
         "Unit types; or the path of a table that is the whole roster.",
     ),
     Key::new("columns", COLUMNS, "With a path in `units`: which of its columns to read."),
+    Key::new(
+        "built_in",
+        Shape::Flag,
+        "False starts from nothing: no built-in unit, weapon, ability, stat or formation.",
+    ),
     Key::new("built_in_units", Shape::Flag, "False leaves out the units of the built-in rules and examples."),
     Key::new("weapons", Shape::Open(&[], &Key::new("NAME", WEAPON, "A weapon.")), "Weapons."),
     Key::new("abilities", Shape::Open(&[], &Key::new("NAME", ABILITY, "An ability.")), "Abilities."),
     Key::new(
         "stats",
-        Shape::Open(&[], &Key::new("NAME", Shape::Table(&[ABOUT]), "A stat.")),
+        Shape::Open(&[], &Key::new("NAME", STAT_RULES, "A stat.")),
         "Numbers that do nothing by themselves, for abilities to read and change.",
     ),
     Key::new(

@@ -4,9 +4,11 @@ mod aims;
 
 use std::collections::HashSet;
 
+use super::flow::{Duels, Flow, locked_out_side};
 use super::lineup::Profile;
-use super::{Mode, Setup};
+use super::{Matchup, Setup};
 use crate::input::diagnostic::Findings;
+use crate::input::document::Node;
 use crate::rules::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 
 /// The warnings of every load: an ability in play that cannot do what it says.
@@ -19,7 +21,8 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
             || (profile.template.row[STYLE] == Style::FLAT && profile.template.row[ATTACK] == 0)
     };
     let unarmed: Vec<&&Profile> = profiles.iter().filter(is_unarmed).collect();
-    if unarmed.is_empty() || may_gain_strikes(setup, &profiles) {
+    let has_actions = abilities.iter().any(|ability| ability.trigger == Trigger::Act);
+    if unarmed.is_empty() || has_actions || may_gain_strikes(setup, &profiles) {
         return;
     }
     let needs_strikes = |ability: &&Ability| {
@@ -37,11 +40,26 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
     }
 }
 
+pub(crate) fn warn_of_lockout(game: &Matchup, root: &Node, findings: &mut Findings) {
+    if matches!(game.flow, Flow::Duels(Duels::COLUMN))
+        && let Some(side) = locked_out_side(game)
+        && let Some(army) = root.get(["a", "b"][side])
+    {
+        let message = format!(
+            "army {} loses units without ever getting a turn: in a column, a kill ends the round",
+            ["a", "b"][side]
+        );
+        let help =
+            "in the mode `alternating` the sides take turns whatever dies, and in `open` every unit acts";
+        findings.add(army.place.warning(message, help));
+    }
+}
+
 /// Whether an ability that can come into play changes attacks or strikes by itself.
 fn may_gain_strikes(setup: &Setup, profiles: &[&Profile]) -> bool {
     let written = written_columns(setup);
     let gives_strikes = |ability: &&Ability| {
-        ability.effects.iter().any(|effect| {
+        ability.all_effects().any(|effect| {
             matches!(effect.action, Action::Damage { as_strike: true, .. })
                 || effect.columns().contains(&ATTACK)
         })
@@ -55,12 +73,12 @@ fn may_gain_strikes(setup: &Setup, profiles: &[&Profile]) -> bool {
 /// Those of all the armies, and of all that can be summoned.
 fn profiles(setup: &Setup) -> Vec<&Profile> {
     let armies = setup.sides.iter().flatten().chain(setup.named.iter().map(|army| &army.1));
-    let lineups = armies.map(|lineup| &**lineup).chain(&setup.rules.summonings);
+    let lineups = armies.map(|lineup| &**lineup).chain(setup.rules.listed_summonings());
     lineups.flat_map(|lineup| &lineup.profiles).map(|profile| &**profile).collect()
 }
 
 fn written_columns(setup: &Setup) -> HashSet<Column> {
-    let effects = setup.rules.abilities.iter().flat_map(|ability| &ability.effects);
+    let effects = setup.rules.abilities.iter().flat_map(Ability::all_effects);
     effects.flat_map(|effect| effect.columns()).collect()
 }
 
@@ -69,7 +87,7 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     let (rules, profiles) = (&setup.rules, profiles(setup));
     for profile in &profiles {
         for ability in rules.abilities.iter().filter(|ability| profile.template.row[ability.column] != 0) {
-            if let Some((problem, help)) = idle_because(ability, profile, setup.mode) {
+            if let Some((problem, help)) = idle_because(ability, profile, &setup.flow) {
                 findings.add(
                     profile.recruit.warning(
                         format!("the {}'s `{}` {problem}", profile.template.name, ability.name),
@@ -87,11 +105,11 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     for ability in
         rules.abilities.iter().filter(|ability| !ability.place.source.built_in && !profiles.is_empty())
     {
-        if !held.contains(&ability.column) {
+        if !held.contains(&ability.column) && ability.trigger != Trigger::Act && !ability.is_base {
             let help = format!("give it to a unit with a line such as `{} = 1`", ability.name);
             findings.add(ability.place.warning(format!("nobody has the ability `{}`", ability.name), help));
         }
-        if ability.effects.is_empty() {
+        if ability.effects.is_empty() && !ability.is_base {
             findings.add(
                 ability.place.warning(
                     format!("the ability `{}` does nothing", ability.name),
@@ -128,12 +146,12 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     }
 }
 
-fn idle_because(ability: &Ability, profile: &Profile, mode: Mode) -> Option<(&'static str, &'static str)> {
+fn idle_because(ability: &Ability, profile: &Profile, flow: &Flow) -> Option<(&'static str, &'static str)> {
     let needs_line = !ability.effects.is_empty()
         && ability.effects.iter().all(|effect| effect.selector.target.step.is_some());
     let reads_place =
         ability.expressions().any(|expr| expr.any(&|node| matches!(node, Expr::Field(_, Field::Place))));
-    if (needs_line || reads_place) && mode == Mode::Straight {
+    if (needs_line || reads_place) && matches!(flow, Flow::Duels(Duels::STRAIGHT)) {
         Some(("does nothing in a straight fight", "nobody is ahead of or behind anybody there"))
     } else if matches!(ability.chance, Some(Expr::Value)) && profile.template.row[ability.column] > 100 {
         Some(("is a chance above 100%", "it is in percent, so 100 is always"))

@@ -2,16 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Mode;
 use super::definitions::Rules;
 use super::fast_paths::{FastPath, Obstacle};
-use super::flow::Flow;
+use super::flow::{Flow, Phases};
 use super::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::FULL_HEALTH;
+use crate::rules::{FULL_HEALTH, Trigger};
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
@@ -27,6 +26,9 @@ pub(crate) struct Matchup {
     pub(super) rounds: Option<u64>,
     /// That, or else a backstop that no sane battle reaches.
     pub(super) round_limit: u64,
+    /// Whether the number of the round is part of a position.
+    pub(super) counts_rounds: bool,
+    pub(super) harmless: OnceLock<bool>,
     fast_path: OnceLock<Result<FastPath, Obstacle>>,
 }
 
@@ -34,7 +36,7 @@ impl Matchup {
     pub fn new(
         rules: Arc<Rules>,
         lineups: [Arc<Lineup>; 2],
-        mode: Mode,
+        flow: Flow,
         rounds: Option<u64>,
     ) -> Result<Self, Diagnostic> {
         let mut profiles = [&lineups[0].profiles[..], &lineups[1].profiles[..]].concat();
@@ -43,10 +45,13 @@ impl Matchup {
         for &(summoning, _) in &in_play.summonings {
             profiles.extend_from_slice(&rules.summonings[summoning].profiles);
         }
+        check_words(&in_play, &flow, &profiles)?;
         let health: u64 = lineups.iter().map(|lineup| full_health(lineup)).sum();
         let backstop = health.saturating_mul(100).saturating_add(100_000).min(limits::ROUNDS as u64);
         Ok(Self {
-            flow: mode.flow(),
+            flow,
+            counts_rounds: rounds.is_some() || in_play.reads_round(),
+            harmless: OnceLock::new(),
             sizes: lineups.each_ref().map(|lineup| lineup.size()),
             has_formations: profiles
                 .iter()
@@ -63,7 +68,7 @@ impl Matchup {
 
     /// Whether any battle of it could involve chance.
     pub fn may_involve_chance(&self) -> bool {
-        self.in_play.may_involve_chance()
+        self.in_play.may_involve_chance() || self.flow.phases().is_some_and(Phases::involves_chance)
     }
 
     /// The unit types and the weapons in it.
@@ -90,6 +95,28 @@ impl Matchup {
     pub(super) fn fast_path(&self) -> &Result<FastPath, Obstacle> {
         self.fast_path.get_or_init(|| FastPath::of(self))
     }
+}
+
+/// Refuses an ability in play that has no meaning in this flow.
+fn check_words(in_play: &InPlay, flow: &Flow, profiles: &[Arc<Profile>]) -> Result<(), Diagnostic> {
+    if flow.phases().is_none() {
+        let Some((ability, word)) = in_play.needing_phases() else { return Ok(()) };
+        let message = format!("`{}` has `{word}`, which means nothing in a duel", ability.name);
+        let help = "play in phases: use a mode such as `alternating` or `open`, or add `[flow.phases]`";
+        return Err(ability.place.error(message, help));
+    }
+    let Some(ability) =
+        in_play.abilities().map(|ability| ability.tree()).find(|tree| tree.trigger == Trigger::Duel)
+    else {
+        return Ok(());
+    };
+    let holder = profiles.iter().find(|profile| profile.template.row[ability.column] != 0);
+    let place =
+        holder.and_then(|holder| holder.recruit.place.as_ref()).filter(|_| ability.place.source.built_in);
+    let message = format!("`{}` fires on `duel`, and a flow with phases has no duels", ability.name);
+    let help =
+        "take it from its units; a stat in `flow.opener` or in a phase's `order` decides who goes first";
+    Err(place.unwrap_or(&ability.place).error(message, help))
 }
 
 fn full_health(lineup: &Lineup) -> u64 {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use super::flow::Flow;
+use super::flow::{Deaths, Duels, Flow, Order, Phase, Phases, Settings, Sides, Victim, Who};
 use crate::input::diagnostic::Error;
+use crate::input::document::Node;
 use crate::text::{fold, suggest};
 
 /// How two armies meet.
@@ -26,17 +28,53 @@ pub enum Mode {
     Column,
     /// First duels first, second duels second, and the survivors pair up again.
     Straight,
+    /// Every unit strikes a random enemy, in an order that is drawn anew each round.
+    Open,
+    /// The front units strike in turn, whatever dies.
+    Alternating,
+    /// The front units strike at the same moment.
+    Clash,
+    /// Every unit strikes a random enemy, all at the same moment.
+    Volley,
+    /// The sides alternate. In each, the next unit in line strikes a random enemy.
+    Rotation,
 }
 
 impl Mode {
-    pub(super) const NAMES: [&str; 3] = ["duel", "column", "straight"];
+    pub(super) const NAMES: [&str; 8] =
+        ["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation"];
+    const ALL: [Self; 8] = {
+        use Mode::*;
+        [Duel, Column, Straight, Open, Alternating, Clash, Volley, Rotation]
+    };
 
-    pub(super) fn flow(self) -> Flow {
-        match self {
-            Self::Duel => Flow::DUEL,
-            Self::Column => Flow::COLUMN,
-            Self::Straight => Flow::STRAIGHT,
-        }
+    /// The one that a validated scenario names.
+    pub(super) fn of(root: &Node) -> Option<Self> {
+        root.text("mode")?.parse().ok()
+    }
+
+    /// Duels have no use for `settings`.
+    pub(super) fn flow(self, settings: Settings) -> Flow {
+        let phase = match self {
+            Self::Duel => return Flow::Duels(Duels::DUEL),
+            Self::Column => return Flow::Duels(Duels::COLUMN),
+            Self::Straight => return Flow::Duels(Duels::STRAIGHT),
+            Self::Open => Phase { order: Order::Random, victim: Victim::Random, ..Phase::plain("melee") },
+            Self::Alternating => Phase { sides: Sides::Alternate, who: Who::Front, ..Phase::plain("attack") },
+            Self::Clash => Phase { who: Who::Front, deaths: Deaths::After, ..Phase::plain("clash") },
+            Self::Volley => Phase { victim: Victim::Random, deaths: Deaths::After, ..Phase::plain("volley") },
+            Self::Rotation => Phase {
+                sides: Sides::Alternate,
+                who: Who::Next,
+                victim: Victim::Random,
+                ..Phase::plain("attack")
+            },
+        };
+        Flow::Phases(Arc::new(Phases::new(vec![phase], settings)))
+    }
+
+    pub(super) fn has_phases(self) -> bool {
+        self.flow(Settings::default()).phases().is_some()
     }
 }
 
@@ -50,9 +88,9 @@ impl FromStr for Mode {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = [Self::Duel, Self::Column, Self::Straight]
-            .into_iter()
-            .find(|mode| mode.to_string() == fold(name));
-        found.ok_or_else(|| Error::new(format!("unknown mode `{name}`"), suggest(name, Self::NAMES)))
+        let found = Self::NAMES.iter().position(|known| *known == fold(name));
+        found
+            .map(|position| Self::ALL[position])
+            .ok_or_else(|| Error::new(format!("unknown mode `{name}`"), suggest(name, Self::NAMES)))
     }
 }

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::definitions::Rules;
-use super::lineup::{Allowance, Lineup, Profile, Recruit};
+use super::flow::{Duels, Flow};
+use super::lineup::{Allowance, Lineup};
 use super::{Matchup, Mode};
 use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::input::document::Node;
 use crate::model::Name;
-use crate::text::{fold, grouped};
+use crate::text::{counted, fold, grouped};
 
 #[derive(Debug)]
 pub(crate) struct Setup {
     pub rules: Arc<Rules>,
-    pub mode: Mode,
+    pub flow: Flow,
     pub rounds: Option<u64>,
     /// `a` and `b`. A rules file has neither.
     pub sides: [Option<Arc<Lineup>>; 2],
@@ -25,11 +26,15 @@ pub(crate) struct Setup {
 impl Setup {
     pub fn compile(root: &Node, findings: &mut Findings) -> Self {
         let rules = Arc::new(Rules::compile(root, findings));
-        let mode = root.text("mode").and_then(|mode| mode.parse().ok()).unwrap_or_default();
+        let flow = rules.flow.with_mode(Mode::of(root)).map_err(|fault| match root.get("mode") {
+            Some(mode) => fault.or_at(&mode.place),
+            None => fault,
+        });
+        let flow = findings.keep(flow).unwrap_or(Flow::Duels(Duels::COLUMN));
         let mut allowance = Allowance::default();
         let mut read = |node: &Node| {
             let lineup = Lineup::read(&rules, node, &mut allowance, findings)?;
-            findings.keep(check_size(mode, &lineup).map_err(|fault| fault.or_at(&node.place)))?;
+            findings.keep(check_size(&flow, &lineup).map_err(|fault| fault.or_at(&node.place)))?;
             Some(Arc::new(lineup))
         };
         let named: Vec<(Name, _)> = root
@@ -50,7 +55,7 @@ impl Setup {
             };
             pool.items().iter().filter_map(find).collect()
         });
-        Self { rules, mode, pool, rounds: root.whole("rounds").map(|rounds| rounds as u64), sides, named }
+        Self { rules, flow, pool, rounds: root.whole("rounds").map(|rounds| rounds as u64), sides, named }
     }
 
     /// The battle of `a` against `b`.
@@ -75,9 +80,7 @@ impl Setup {
 
     /// An army of one unit of a type, unless that is dead before the battle.
     pub fn lone(&self, unit: usize) -> Option<(Name, Arc<Lineup>)> {
-        let profile = Profile::new(&self.rules, Recruit::plain(&self.rules, unit), &mut Findings::default());
-        (profile.template.health > 0)
-            .then(|| (profile.template.name.clone(), Arc::new(Lineup::of(&[Arc::new(profile)], &[0]))))
+        Some((self.rules.units[unit].name.clone(), Arc::new(self.rules.lone(unit)?)))
     }
 
     pub fn pool(&self) -> Vec<usize> {
@@ -86,14 +89,21 @@ impl Setup {
 
     /// A battle of any two armies under this scenario's rules.
     pub fn pit(&self, armies: [&Arc<Lineup>; 2]) -> Result<Matchup, Diagnostic> {
-        Matchup::new(self.rules.clone(), armies.map(Arc::clone), self.mode, self.rounds)
+        Matchup::new(self.rules.clone(), armies.map(Arc::clone), self.flow.clone(), self.rounds)
     }
 }
 
-pub(crate) fn check_size(mode: Mode, lineup: &Lineup) -> Result<(), Diagnostic> {
-    if mode.flow().most_units.is_some_and(|most| lineup.listed > most) {
-        let message = format!("a duel takes one unit a side, and this army has {}", grouped(lineup.listed));
-        return Err(Diagnostic::error(message, "keep one unit, or use the mode `column` or `straight`"));
-    }
-    Ok(())
+pub(crate) fn check_size(flow: &Flow, lineup: &Lineup) -> Result<(), Diagnostic> {
+    let Some(most) = flow.most_units().filter(|&most| lineup.listed > most) else { return Ok(()) };
+    let listed = grouped(lineup.listed);
+    Err(match flow {
+        Flow::Duels(_) => Diagnostic::error(
+            format!("a duel takes one unit a side, and this army has {listed}"),
+            "keep one unit, or use the mode `column` or `straight`",
+        ),
+        Flow::Phases(_) => Diagnostic::error(
+            format!("a side has {}, and this army has {listed} units", counted(most, "slot")),
+            format!("keep at most {}, or raise `flow.slots`", grouped(most)),
+        ),
+    })
 }

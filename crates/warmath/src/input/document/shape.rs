@@ -23,6 +23,8 @@ pub(crate) enum Shape {
     Open(&'static [Key], &'static Key),
     /// The first of these that fits the type of the value.
     Either(&'static [Shape]),
+    /// A table that is described further out, and can hold others like itself.
+    Again(fn() -> &'static Shape),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -67,7 +69,7 @@ impl Shape {
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::List(item) => format!("a list, each item {}", item.describe()),
             Self::Pair(_, [first, second]) => format!("[{first}, {second}]"),
-            Self::Table(_) | Self::Open(..) => "a table".to_owned(),
+            Self::Table(_) | Self::Open(..) | Self::Again(_) => "a table".to_owned(),
             Self::Either(shapes) => shapes.iter().map(Self::describe).collect::<Vec<_>>().join(", or "),
         }
     }

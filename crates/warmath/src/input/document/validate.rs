@@ -64,6 +64,7 @@ fn check(node: &mut Node, name: &str, shape: &Shape, findings: &mut Findings) ->
 fn fit<'a>(node: &Node, shape: &'a Shape) -> Option<&'a Shape> {
     let fits = match (shape, &node.value) {
         (Shape::Either(shapes), _) => return shapes.iter().find_map(|shape| fit(node, shape)),
+        (Shape::Again(shape), _) => return fit(node, shape()),
         (Shape::Whole(..) | Shape::Hundredths(..) | Shape::Number, _) => numeric(node).is_some(),
         (Shape::Off, Value::Text(text)) => ["none", "false"].contains(&fold(text).as_str()),
         (Shape::List(item), value) => matches!(value, Value::List(_)) || fit(node, item).is_some(),

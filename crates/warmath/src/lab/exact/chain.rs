@@ -132,7 +132,8 @@ impl<'a, G: Positional> Explorer<'a, G> {
     /// The number of a state. A new one is taken, to be explored later.
     fn meet(&mut self, chain: &mut Chain, state: &mut G::State) -> u32 {
         let (start, status) = (chain.keys.len(), G::status(state));
-        chain.keys.push(status.ending.map_or(0, |ending| 1 + ending as i32));
+        let winner = i32::from(status.winner == Some(Side::B));
+        chain.keys.push(status.ending.map_or(0, |ending| 1 + 2 * ending as i32 + winner));
         self.game.write_position(state, &mut chain.keys);
         let (key, hash) = (&chain.keys[start..], |key: &[i32]| FixedState::default().hash_one(key));
         self.work += key.len() as u64;

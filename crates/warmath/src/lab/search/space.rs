@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::games::armies::Setup;
 use crate::games::armies::lineup::{Lineup, Profile, Recruit, army_text};
-use crate::games::armies::{Mode, Setup};
 use crate::input::diagnostic::{Error, Findings};
 use crate::lab::Warning;
 use crate::limits;
 use crate::model::Name;
-use crate::text::{brief, grouped};
+use crate::text::{brief, counted, grouped};
 
 /// What an army may cost, and what it may be made of.
 ///
@@ -82,7 +82,7 @@ impl<'a> Space<'a> {
             cheapest.map_or(0, |cheapest| budget.points.checked_div(cheapest).unwrap_or(u64::MAX));
         let max_units = affordable
             .min(budget.max_units.unwrap_or(u64::MAX))
-            .min(if setup.mode == Mode::Duel { 1 } else { u64::MAX });
+            .min(setup.flow.most_units().unwrap_or(u64::MAX));
         if max_units > limits::SEARCHED_UNITS {
             let message = format!(
                 "this budget buys more than the limit of {} units in a search",
@@ -196,9 +196,17 @@ impl<'a> Space<'a> {
             let help = "a weapon must do something for its holder, and both together must be within --budget";
             warnings.push(Warning::new("--weapons has no effect: none can be bought", help));
         }
-        if self.setup.mode == Mode::Duel && budget.max_units.is_some_and(|most| most > 1) {
-            let help = "use the mode `column` or `straight` for larger armies";
-            warnings.push(Warning::new("--max-units has no effect: a duel takes one unit a side", help));
+        if let Some(room) = self.setup.flow.most_units().filter(|&room| budget.max_units > Some(room)) {
+            let (reason, help) = match self.setup.flow.phases() {
+                Some(_) => {
+                    (format!("a side has {}", counted(room, "slot")), "raise `flow.slots` for larger armies")
+                }
+                None => (
+                    "a duel takes one unit a side".into(),
+                    "use the mode `column` or `straight` for larger armies",
+                ),
+            };
+            warnings.push(Warning::new(format!("--max-units has no effect: {reason}"), help));
         }
         warnings
     }

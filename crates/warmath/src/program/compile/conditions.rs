@@ -14,6 +14,8 @@ enum Condition {
     IsNews,
     By,
     To,
+    /// It never passes: the rest follows when the ability's wait is over.
+    Wait,
     If,
     /// With the `chance`, if there is one, since a use is spent only when both pass.
     Uses,
@@ -27,7 +29,9 @@ impl<V: Variant> Compiler<'_, V> {
     pub(super) fn conditions(&self, entry: Entry, ability: &Ability, facts: &Facts) -> Link<V> {
         // Listeners are looked for on one side only, where the source or the victim says which.
         let is_sure = |target: Target, role: Role| {
-            let is_whole_side = matches!(target.base, Base::Army | Base::Enemies) && target.step.is_none();
+            let is_whole_side = matches!(target.base, Base::Army | Base::Enemies)
+                && target.step.is_none()
+                && !ability.with_fallen;
             target.base == Base::Everyone
                 || (is_whole_side && facts.holder.side().is_some_and(|side| side.0 == role))
         };
@@ -35,16 +39,24 @@ impl<V: Variant> Compiler<'_, V> {
             (Condition::IsNews, ability.trigger == Trigger::Death),
             (Condition::By, facts.holder != Holder::Source && !is_sure(ability.by, Role::Source)),
             (Condition::To, facts.holder != Holder::Victim && !is_sure(ability.to, Role::Victim)),
+            (Condition::Wait, ability.waits),
+        ];
+        let later = self.on_firing(ability).into_iter().filter(|_| !ability.waits);
+        self.chain(entry, &present(conditions.into_iter().chain(later)), ability)
+    }
+
+    /// What is left of an ability that has waited.
+    pub(super) fn after_waiting(&self, ability: &Ability) -> Link<V> {
+        self.chain(Entry::Passed, &present(self.on_firing(ability)), ability)
+    }
+
+    fn on_firing(&self, ability: &Ability) -> [(Condition, bool); 4] {
+        [
             (Condition::If, ability.condition.is_some()),
             (Condition::Uses, ability.uses.is_some()),
             (Condition::Chance, ability.chance.is_some() && ability.uses.is_none()),
             (Condition::ShowValue, self.has_bonuses(ability.column)),
-        ];
-        let present: Vec<_> = conditions
-            .into_iter()
-            .filter_map(|(condition, is_there)| is_there.then_some(condition))
-            .collect();
-        self.chain(entry, &present, ability)
+        ]
     }
 
     fn chain(&self, entry: Entry, conditions: &[Condition], ability: &Ability) -> Link<V> {
@@ -60,6 +72,7 @@ impl<V: Variant> Compiler<'_, V> {
             ),
             Condition::By => has_role(entry, next, ability.by, Role::Source),
             Condition::To => has_role(entry, next, ability.to, Role::Victim),
+            Condition::Wait => entry.then_boxed(Box::new(|executor, context| executor.wait(context))),
             Condition::If => {
                 self.only_if(ability.condition.as_ref().unwrap_or(&Expr::Number(1)), entry, next)
             }
@@ -131,6 +144,10 @@ impl<V: Variant> Compiler<'_, V> {
             None => self.predicate(condition, Guard { entry, next }),
         }
     }
+}
+
+fn present(conditions: impl IntoIterator<Item = (Condition, bool)>) -> Vec<Condition> {
+    conditions.into_iter().filter_map(|(condition, is_there)| is_there.then_some(condition)).collect()
 }
 
 struct Guard<V: Variant> {

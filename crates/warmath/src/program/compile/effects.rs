@@ -1,12 +1,16 @@
 //! The entries of an ability's `do`.
 
+use super::blocks::{done_by, slots, with_frame};
 use super::targets::{Fallen, Living, Named};
 use super::{Compiler, Entry, Link, Operand};
 use crate::limits;
 use crate::program::Variant;
-use crate::program::executor::EventContext;
+use crate::program::executor::{EventContext, Role};
+use crate::program::layout::aura_stat;
 use crate::program::{Executor, Id};
-use crate::rules::{ATTACK, Ability, Action, Effect, Expr, FULL_HEALTH, Operation, STYLE, Slot, Trigger};
+use crate::rules::{
+    ATTACK, Ability, Action, Effect, Expr, FULL_HEALTH, Figure, Operation, STYLE, Slot, Summoned, Trigger,
+};
 
 /// What an effect does to one target.
 type Act<V> = Box<dyn Fn(&mut Executor<V>, &mut EventContext, Id) + Send + Sync>;
@@ -34,6 +38,13 @@ impl<V: Variant> ActionUse<V> for Boxed {
 
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn effects(&self, entry: Entry, ability: &Ability) -> Link<V> {
+        match slots(ability) {
+            0 => self.in_order(entry, ability),
+            slots => entry.then_boxed(with_frame(slots, self.in_order(Entry::Passed, ability))),
+        }
+    }
+
+    fn in_order(&self, entry: Entry, ability: &Ability) -> Link<V> {
         if let [effect] = &ability.effects[..] {
             return self.effect(entry, effect, ability.trigger);
         }
@@ -52,7 +63,14 @@ impl<V: Variant> Compiler<'_, V> {
         })
     }
 
-    fn effect(&self, entry: Entry, effect: &Effect, trigger: Trigger) -> Link<V> {
+    pub(super) fn effect(&self, entry: Entry, effect: &Effect, trigger: Trigger) -> Link<V> {
+        match effect.doer {
+            Some(doer) => entry.then_boxed(done_by(doer, self.guarded(Entry::Passed, effect, trigger))),
+            None => self.guarded(entry, effect, trigger),
+        }
+    }
+
+    fn guarded(&self, entry: Entry, effect: &Effect, trigger: Trigger) -> Link<V> {
         let Some(condition) = &effect.condition else { return self.repeated(entry, effect, trigger) };
         self.only_if(condition, entry, self.repeated(Entry::Passed, effect, trigger))
     }
@@ -61,11 +79,17 @@ impl<V: Variant> Compiler<'_, V> {
         let Some(times) = &effect.times else { return self.once(entry, effect, trigger) };
         let times = self.operand(times);
         let once = self.once(Entry::Passed, effect, trigger);
+        let index = if let Action::Block { index, .. } = effect.action { index } else { None };
         entry.then(move |executor, context| {
-            for _ in 0..times.get(executor, context) {
+            let candidate = context[Role::Candidate];
+            for done in 0..times.get(executor, context) {
                 if !executor.spend(1, Some(context.ability)) {
                     return;
                 }
+                if let Some(slot) = index {
+                    executor.set_local(slot, done + 1);
+                }
+                context[Role::Candidate] = candidate;
                 once(executor, context);
             }
         })
@@ -76,6 +100,13 @@ impl<V: Variant> Compiler<'_, V> {
         let living = self.targets::<Living>(entry, selector);
         let named = self.targets::<Named>(entry, selector);
         match &effect.action {
+            Action::Damage { amount, as_strike: false } if self.is_hurt_heard => {
+                let amount = self.operand(amount);
+                living.with(move |executor, context, target| {
+                    let attack = amount.get(executor, context);
+                    executor.deal_and_hurt(executor.author(target, context), target, attack, context.ability);
+                })
+            }
             Action::Damage { amount, as_strike: false } => {
                 let amount = self.operand(amount);
                 living.with(
@@ -158,10 +189,22 @@ impl<V: Variant> Compiler<'_, V> {
                 #[inline(always)]
                 |executor, context, target| executor.aim(target, context),
             ),
-            &Action::Summon(summoning) => named.with(
-                #[inline(always)]
-                move |executor, context, target| executor.summon(summoning, target, context),
-            ),
+            Action::Summon { units, figures } => {
+                let units = *units;
+                let outfit = (!figures.is_empty()).then(|| self.outfit(figures));
+                named.with(move |executor, context, target| {
+                    let summoning = match units {
+                        Summoned::Listed(summoning) => summoning,
+                        Summoned::Copy => executor.copy_of(target),
+                    };
+                    executor.summon(summoning, target, outfit.as_deref().map(|outfit| outfit as _), context);
+                })
+            }
+            Action::Let(names) => entry.then_boxed(self.naming(names)),
+            Action::Block { effects, .. } => entry.then_boxed(self.block(effects, selector, trigger)),
+            &Action::End(verdict) => entry.then_boxed(Box::new(move |executor, context| {
+                executor.give_verdict(verdict, executor.unit(context[Role::Holder]).side);
+            })),
             Action::Revive(health) => {
                 let health = self.operand(health);
                 self.targets::<Fallen>(entry, selector).with(
@@ -175,6 +218,33 @@ impl<V: Variant> Compiler<'_, V> {
         }
     }
 
+    /// A summon's `with`, for the context's candidate.
+    fn outfit(&self, figures: &[(Figure, Expr)]) -> Link<V> {
+        let most_health = self.columns[FULL_HEALTH].most;
+        let part = |(figure, expr): &(Figure, Expr)| -> Act<V> {
+            let operand = self.operand(expr);
+            match *figure {
+                Figure::Stat(column) => self.change(Operation::Set, Slot::Stat(column), expr, Boxed),
+                Figure::Health => Box::new(move |executor, context, newcomer| {
+                    let health = operand.get(executor, context);
+                    executor.outfit_health(newcomer, health, most_health, context);
+                }),
+                Figure::Wounds => Box::new(move |executor, context, newcomer| {
+                    let wounds = operand.get(executor, context);
+                    executor.outfit_wounds(newcomer, wounds, context);
+                }),
+            }
+        };
+        // `health` would undo `wounds`.
+        let (wounds, others): (Vec<_>, Vec<_>) =
+            figures.iter().partition(|figure| figure.0 == Figure::Wounds);
+        let parts: Vec<Act<V>> = others.into_iter().chain(wounds).map(part).collect();
+        Box::new(move |executor, context| {
+            let newcomer = context[Role::Candidate];
+            parts.iter().for_each(|part| part(executor, context, newcomer));
+        })
+    }
+
     /// One number of an `add` or a `set`.
     fn change<U: ActionUse<V>>(
         &self,
@@ -184,7 +254,25 @@ impl<V: Variant> Compiler<'_, V> {
         usage: U,
     ) -> U::Output {
         let operand: Operand<V> = self.operand(operand);
+        let most_health = self.columns[FULL_HEALTH].most;
         match slot {
+            _ if self.is_aura => {
+                let auras = &self.layout.auras;
+                let position = auras.iter().take_while(|aura| aura.column != aura_stat(slot)).count();
+                let width = auras.len();
+                usage.with(
+                    #[inline(always)]
+                    move |executor, context, target| {
+                        let bonus = operand.get(executor, context);
+                        executor.add_to_aura(target, position, width, bonus);
+                    },
+                )
+            }
+            Slot::Stat(column) if column != FULL_HEALTH && self.columns[column].has_own_range() => usage
+                .with(move |executor, context, target| {
+                    let operand = operand.get(executor, context);
+                    executor.change_within_range(target, column, operation, operand, context);
+                }),
             Slot::Amount => usage.with(
                 #[inline(always)]
                 move |executor, context, _| {
@@ -196,7 +284,7 @@ impl<V: Variant> Compiler<'_, V> {
                 #[inline(always)]
                 move |executor, context, target| {
                     let operand = operand.get(executor, context);
-                    executor.change_health(target, operation, operand, context);
+                    executor.change_health(target, operation, operand, most_health, context);
                 },
             ),
             Slot::Stat(FULL_HEALTH) => usage.with(
@@ -204,7 +292,7 @@ impl<V: Variant> Compiler<'_, V> {
                 move |executor, context, target| {
                     let operand = operand.get(executor, context);
                     let full = operation.apply(executor.stored(target, FULL_HEALTH).into(), operand);
-                    executor.set_full_health(target, full, context);
+                    executor.set_full_health(target, full.min(most_health), context);
                 },
             ),
             Slot::Stat(ATTACK) => usage.with(

@@ -65,16 +65,33 @@ pub(super) fn for_holders<V: Variant>(
         Some((role, is_own_side)) => Box::new(move |executor, context| {
             if let Some(unit) = executor.somebody(context[role]) {
                 let side = if is_own_side { unit.side } else { unit.side.other() };
-                executor.offer_to_listeners(side, executor.state.joined(), context, &fire);
+                executor.offer_to_listeners(side, executor.state.joined(), false, context, &fire);
             }
         }),
         None => Box::new(move |executor, context| {
             let joined = executor.state.joined();
             for side in Side::BOTH {
                 if !context.is_stopped && !executor.is_over() {
-                    executor.offer_to_listeners(side, joined, context, &fire);
+                    executor.offer_to_listeners(side, joined, false, context, &fire);
                 }
             }
         }),
     }
+}
+
+/// `for_holders`, for a listener that is `with_fallen`. Its conditions test `by` and `to` in full.
+pub(super) fn for_present_holders<V: Variant>(column: Column, link: Link<V>) -> Link<V> {
+    let fire = move |executor: &mut Executor<V>, context: &mut EventContext, holder: Id| {
+        if enter(context, holder, executor.stat(holder, column)) {
+            link(executor, context);
+        }
+    };
+    Box::new(move |executor, context| {
+        let joined = executor.state.joined();
+        for side in Side::BOTH {
+            if !context.is_stopped && !executor.is_over() {
+                executor.offer_to_listeners(side, joined, true, context, &fire);
+            }
+        }
+    })
 }

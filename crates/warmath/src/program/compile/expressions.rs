@@ -6,6 +6,7 @@ use super::targets::Single;
 use crate::dice::floor_divide;
 use crate::program::Variant;
 use crate::program::executor::{EventContext, Role, Standing};
+use crate::program::layout::AuraColumn;
 use crate::program::linear::Linear;
 use crate::program::{Executor, Id};
 use crate::rules::{ATTACK, Arithmetic, Expr, Field, STYLE, Target};
@@ -13,7 +14,7 @@ use crate::rules::{ATTACK, Arithmetic, Expr, Field, STYLE, Target};
 type Compute<V> = dyn Fn(&mut Executor<V>, &mut EventContext) -> i64 + Send + Sync;
 
 /// A compiled expression. Most are a single word, which needs no call.
-pub(super) enum Operand<V: Variant> {
+pub(in crate::program) enum Operand<V: Variant> {
     Constant(i64),
     Value,
     Computed(Box<Compute<V>>),
@@ -56,10 +57,46 @@ impl<V: Variant> Compiler<'_, V> {
             Expr::Amount => computed(|_, context| context.amount),
             Expr::Roll(dice) => {
                 let dice = dice.clone();
+                let purpose = self.purpose.cloned();
                 computed(move |executor, context| {
                     executor.note_work(dice.throws());
-                    executor.roll(executor.unit(context[Role::Holder]).side, &dice)
+                    executor.roll_for(context[Role::Holder], &dice, purpose.as_ref())
                 })
+            }
+            Expr::Pool(dice, size) => {
+                let (dice, place, purpose) = (dice.clone(), size.1.clone(), self.purpose.cloned());
+                let count = self.operand(&size.0);
+                computed(move |executor, context| {
+                    let count = count.get(executor, context);
+                    executor.roll_pool(context[Role::Holder], (count, &place), &dice, purpose.as_ref())
+                })
+            }
+            Expr::Reading(reading, operands) => {
+                let reading = *reading;
+                let [pool, number] = operands.each_ref().map(|operand| self.operand(operand));
+                computed::<V>(move |executor, context| {
+                    // A pool without a name is dropped once it is read.
+                    let named = executor.state.locals.len();
+                    let pool = pool.get(executor, context);
+                    let number = number.get(executor, context);
+                    let read = reading.of(executor.pool(pool), number);
+                    executor.state.locals.truncate(named);
+                    read
+                })
+            }
+            &Expr::Local(slot) => computed(move |executor, _| executor.local(slot)),
+            Expr::Round => computed(|executor, _| executor.read_round()),
+            &Expr::InPhase(phase) => {
+                computed::<V>(move |executor, _| (executor.state.phase == Some(phase)).into())
+            }
+            &Expr::IsForemost(column) => {
+                let counted = self.counted;
+                computed(move |executor, context| {
+                    executor.is_foremost(context[Role::Holder], column, counted).into()
+                })
+            }
+            Expr::Gather(operator, target, each) => {
+                gather(*operator, *target, self.counted, self.operand(each))
             }
             Expr::Field(target, field) => match role_of(*target) {
                 Some(role) => {
@@ -74,7 +111,7 @@ impl<V: Variant> Compiler<'_, V> {
                 }
             },
             Expr::Count(target, filter) => {
-                self.predicate(filter.as_deref().unwrap_or(&Expr::Number(1)), Count(*target))
+                self.predicate(filter.as_deref().unwrap_or(&Expr::Number(1)), Count(*target, self.counted))
             }
             Expr::Arithmetic(operator, operands) => {
                 arithmetic(*operator, operands.each_ref().map(|operand| self.operand(operand)))
@@ -105,7 +142,15 @@ impl<V: Variant> Compiler<'_, V> {
     }
 
     fn field(&self, of: impl Find<V>, field: Field) -> Operand<V> {
+        if let Some(aura) = self.aura_behind(field) {
+            return read(of, move |executor, id| {
+                let own = i64::from(executor.stored(id, aura.column) - executor.in_row(id, aura.given));
+                if aura.column == ATTACK { executor.typical_attack(id, own) } else { own }
+            });
+        }
         match field {
+            Field::Side => read(of, |executor, id| executor.unit(id).side as i64 + 1),
+            Field::Rolled(column) => read(of, move |executor, id| executor.roll_stat(id, column)),
             Field::Health => read(of, |executor, id| executor.unit(id).health.into()),
             Field::Wounds => read(of, |executor, id| executor.unit(id).wounds()),
             Field::Place => read(of, |executor, id| executor.place(id)),
@@ -132,6 +177,35 @@ impl<V: Variant> Compiler<'_, V> {
             Field::Stat(column) => read(of, move |executor, id| executor.stored(id, column).into()),
         }
     }
+
+    /// An aura reads a stat without what auras have given, so that they cannot feed on themselves.
+    fn aura_behind(&self, field: Field) -> Option<AuraColumn> {
+        let column = match field {
+            Field::Attack if self.is_aura => ATTACK,
+            Field::Stat(column) if self.is_aura => column,
+            _ => return None,
+        };
+        self.layout.auras.iter().find(|aura| aura.column == column).copied()
+    }
+}
+
+fn gather<V: Variant>(
+    operator: Arithmetic,
+    target: Target,
+    standing: Standing,
+    each: Operand<V>,
+) -> Operand<V> {
+    computed(move |executor, context| {
+        let outer = context[Role::Candidate];
+        let mut gathered = None;
+        executor.for_members(target, standing, context, |executor, context, id| {
+            context[Role::Candidate] = id;
+            let number = each.get(executor, context);
+            gathered = Some(gathered.map_or(number, |gathered| operator.apply(gathered, number)));
+        });
+        context[Role::Candidate] = outer;
+        gathered.unwrap_or(0)
+    })
 }
 
 /// Finds the unit whose field is read.
@@ -139,8 +213,8 @@ trait Find<V: Variant>: Fn(&Executor<V>, &EventContext) -> Id + Send + Sync + 's
 
 impl<V: Variant, F: Fn(&Executor<V>, &EventContext) -> Id + Send + Sync + 'static> Find<V> for F {}
 
-/// Counts the living of a target that pass a test.
-struct Count(Target);
+/// Counts those of a target that pass a test.
+struct Count(Target, Standing);
 
 impl<V: Variant> PredicateUse<V> for Count {
     type Output = Operand<V>;
@@ -154,7 +228,7 @@ impl<V: Variant> PredicateUse<V> for Count {
             let mut count = 0;
             executor.for_members(
                 self.0,
-                Standing::Living,
+                self.1,
                 context,
                 #[inline(always)]
                 |executor, context, id| {

@@ -62,7 +62,7 @@ impl<V: Variant> Compiler<'_, V> {
                         usage,
                     );
                 }
-                Field::Stat(column) if column > STYLE && !self.has_bonuses(column) => {
+                Field::Stat(column) if column > STYLE && !self.has_bonuses(column) && !self.is_aura => {
                     return self.compare(
                         role,
                         move |executor, id| executor.in_row(id, column),

@@ -4,11 +4,11 @@ use std::marker::PhantomData;
 
 use super::effects::ActionUse;
 use super::predicates::PredicateUse;
-use super::{Compiler, Entry, Link, Operand};
+use super::{Compiler, Entry, Link, Operand, Ranking};
 use crate::program::Variant;
 use crate::program::executor::{EventContext, Role, Standing};
 use crate::program::{Executor, Id};
-use crate::rules::{Base, Expr, Pick, Selector, Step, Target};
+use crate::rules::{Base, Expr, Selector, Step, Target};
 
 /// A target that means one unit.
 #[derive(Clone, Copy)]
@@ -49,9 +49,7 @@ impl Single {
 
 /// Whom an action can be applied to. These are types, so that the test is compiled in.
 pub(super) trait Eligibility {
-    /// Of a target that means one unit.
-    const SINGLE: Standing;
-    const OF_SEVERAL: Standing;
+    const STANDING: Standing;
 }
 
 pub(super) struct Living;
@@ -60,18 +58,15 @@ pub(super) struct Fallen;
 pub(super) struct Named;
 
 impl Eligibility for Living {
-    const SINGLE: Standing = Standing::Living;
-    const OF_SEVERAL: Standing = Standing::Living;
+    const STANDING: Standing = Standing::Living;
 }
 
 impl Eligibility for Fallen {
-    const SINGLE: Standing = Standing::Fallen;
-    const OF_SEVERAL: Standing = Standing::Fallen;
+    const STANDING: Standing = Standing::Fallen;
 }
 
 impl Eligibility for Named {
-    const SINGLE: Standing = Standing::Either;
-    const OF_SEVERAL: Standing = Standing::Living;
+    const STANDING: Standing = Standing::Either;
 }
 
 /// Applies an action to the targets of an effect.
@@ -99,7 +94,7 @@ impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
                 move |executor, context| {
                     // It would not have fired from out of reach.
                     let holder = context[Role::Holder];
-                    if E::SINGLE.admits(executor.unit(holder)) {
+                    if E::STANDING.admits(executor.unit(holder)) {
                         context[Role::Candidate] = holder;
                         act(executor, context, holder);
                     }
@@ -112,14 +107,17 @@ impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
                 #[inline(always)]
                 move |executor, context| {
                     let target = single.find(executor, context);
-                    if executor.is_eligible(target, E::SINGLE) {
+                    if executor.is_eligible(target, E::STANDING) {
                         context[Role::Candidate] = target;
                         act(executor, context, target);
                     }
                 },
             );
         }
-        let standing = if selector.target.is_single() { E::SINGLE } else { E::OF_SEVERAL };
+        let standing = match E::STANDING {
+            Standing::Either if !selector.target.is_single() => compiler.counted,
+            standing => standing,
+        };
         let selection = compiler.selection(selector, standing);
         let link: Link<V> = Box::new(move |executor, context| {
             let start = selection.choose(executor, context);
@@ -138,11 +136,11 @@ impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
 }
 
 /// A compiled `Selector`.
-pub(super) struct Selection<V: Variant> {
+pub(in crate::program) struct Selection<V: Variant> {
     /// Pushes onto `chosen` those of the target that pass the filter.
     gather: Link<V>,
     /// With how many to take.
-    pick: Option<(Order<V>, Operand<V>)>,
+    pick: Option<(Ranking<V>, Operand<V>)>,
 }
 
 struct Gather(Target, Standing);
@@ -172,27 +170,17 @@ impl<V: Variant> PredicateUse<V> for Gather {
     }
 }
 
-enum Order<V: Variant> {
-    First,
-    Last,
-    Random,
-    Lowest(Operand<V>),
-}
-
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn selection(&self, selector: &Selector, standing: Standing) -> Selection<V> {
-        let order = |pick: &Pick| match pick {
-            Pick::First => Order::First,
-            Pick::Last => Order::Last,
-            Pick::Random => Order::Random,
-            Pick::Lowest(key) => Order::Lowest(self.operand(key)),
-        };
         Selection {
             gather: self.predicate(
                 selector.filter.as_ref().unwrap_or(&Expr::Number(1)),
                 Gather(selector.target, standing),
             ),
-            pick: selector.pick.as_ref().map(|(pick, count)| (order(pick), self.operand(count))),
+            pick: selector
+                .pick
+                .as_ref()
+                .map(|(pick, count)| (self.ranking(pick, false), self.operand(count))),
         }
     }
 }
@@ -204,36 +192,25 @@ impl<V: Variant> Selection<V> {
         let start = executor.state.chosen.len();
         let outer = context[Role::Candidate];
         (self.gather)(executor, context);
-        if let Some((order, count)) = &self.pick {
-            order.keep(count, start, executor, context);
+        if let Some((ranking, count)) = &self.pick {
+            keep_best(ranking, count, start, executor, context);
         }
         context[Role::Candidate] = outer;
         start
     }
 }
 
-impl<V: Variant> Order<V> {
-    /// Keeps the `count` best of `chosen[start..]`, best first. Ties go to the foremost.
-    #[inline(never)]
-    fn keep(&self, count: &Operand<V>, start: usize, executor: &mut Executor<V>, context: &mut EventContext) {
-        let found = executor.state.chosen.len() - start;
-        let count = count.get(executor, context).clamp(0, found as i64) as usize;
-        match self {
-            Self::First => {}
-            Self::Last => executor.state.chosen[start..].reverse(),
-            Self::Random => executor.shuffle_chosen(start, count, context),
-            Self::Lowest(key) => {
-                for at in start..executor.state.chosen.len() {
-                    context[Role::Candidate] = executor.state.chosen[at].1;
-                    executor.state.chosen[at].0 = key.get(executor, context);
-                }
-                let chosen = &mut executor.state.chosen[start..];
-                match chosen.iter().min_by_key(|(key, _)| key) {
-                    Some(&lowest) if count == 1 => chosen[0] = lowest,
-                    _ => chosen.sort_by_key(|&(key, _)| key),
-                }
-            }
-        }
-        executor.state.chosen.truncate(start + count);
-    }
+/// Keeps the `count` best of `chosen[start..]`, best first.
+#[inline(never)]
+fn keep_best<V: Variant>(
+    ranking: &Ranking<V>,
+    count: &Operand<V>,
+    start: usize,
+    executor: &mut Executor<V>,
+    context: &mut EventContext,
+) {
+    let end = executor.state.chosen.len();
+    let count = count.get(executor, context).clamp(0, (end - start) as i64) as usize;
+    ranking.sort(start..end, count, executor, context);
+    executor.state.chosen.truncate(start + count);
 }

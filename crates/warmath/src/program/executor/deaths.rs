@@ -1,6 +1,6 @@
 //! The two halves of settling deaths. A flow says when each happens.
 
-use super::{EventContext, Executor, Fall, Id, State};
+use super::{EventContext, Executor, Fall, Id, Presence, State};
 use crate::model::{Event, Side};
 use crate::program::Variant;
 use crate::program::ability_set::AbilitySet;
@@ -19,9 +19,13 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
+    pub(super) fn most_deaths(&self) -> usize {
+        2 * self.state.joined() as usize + SPARE_DEATHS
+    }
+
     #[inline(never)]
     fn raise_heard_deaths(&mut self) {
-        let most = 2 * self.state.joined() as usize + SPARE_DEATHS;
+        let most = self.most_deaths();
         let mut raised = 0;
         while raised < self.state.fallen.len() {
             let State { units, fallen, .. } = &mut *self.state;
@@ -76,10 +80,10 @@ impl<V: Variant> Executor<'_, V> {
     ) {
         let unit = self.unit_mut(id);
         losses.is_any = true;
-        if unit.health > 0 || unit.has_left {
+        if unit.health > 0 || unit.has_left() {
             return;
         }
-        unit.has_left = true;
+        unit.presence = Presence::Left;
         losses.held |= V::narrow(unit.held);
         losses.last_rank = losses.last_rank.max(unit.rank);
         on_leaving(&self.state, id);

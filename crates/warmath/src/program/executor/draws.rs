@@ -2,8 +2,10 @@
 
 use super::{Executor, Id};
 use crate::dice::{AliasSlot, AliasTable, Dice};
-use crate::model::{Chance, Seeded, Side};
+use crate::limits;
+use crate::model::{Chance, Event, Name, Seeded, Side};
 use crate::program::Variant;
+use crate::rules::Column;
 
 pub(super) struct Draws<'a> {
     seeded: Seeded,
@@ -34,11 +36,58 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     #[inline(always)]
-    pub(in crate::program) fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
+    fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
         self.note_draw();
         match &mut self.draws.chance {
             Some(chance) if !V::IS_LEAN => chance.roll(side, dice),
             _ => self.draws.seeded.roll(side, dice),
+        }
+    }
+
+    /// A unit's roll in an expression.
+    #[inline(always)]
+    pub(in crate::program) fn roll_for(&mut self, roller: Id, dice: &Dice, purpose: Option<&Name>) -> i64 {
+        let roll = self.roll(self.unit(roller).side, dice);
+        self.tell_rolls(roller, dice, purpose, |_| vec![roll]);
+        roll
+    }
+
+    /// A stat that may be dice.
+    pub(in crate::program) fn roll_stat(&mut self, id: Id, column: Column) -> i64 {
+        let stat = self.stat(id, column);
+        let Some(dice) = self.template(id).dice_of(column) else { return stat };
+        self.note_work(dice.throws());
+        let program = &self.in_play.program;
+        let roll = self.roll_for(id, dice, Some(&program.column_names[column]));
+        (roll + stat).clamp(program.columns[column].least, limits::STAT)
+    }
+
+    /// Fills `State::locals` from `start` on.
+    pub(super) fn roll_onto_locals(&mut self, side: Side, dice: &Dice, start: usize) {
+        self.note_draw();
+        let rolls = &mut self.state.locals[start..];
+        match &mut self.draws.chance {
+            Some(chance) if !V::IS_LEAN => chance.roll_pool(side, dice, rolls),
+            _ => self.draws.seeded.roll_pool(side, dice, rolls),
+        }
+    }
+
+    /// The events of a duel are those of format 1, which has none for a roll.
+    #[inline(always)]
+    pub(super) fn tell_rolls(
+        &mut self,
+        unit: Id,
+        dice: &Dice,
+        purpose: Option<&Name>,
+        rolls: impl FnOnce(&Self) -> Vec<i64>,
+    ) {
+        if self.is_watched() && self.state.has_phases {
+            self.tell(|executor| Event::Rolled {
+                unit,
+                dice: dice.to_string().as_str().into(),
+                rolls: rolls(executor),
+                purpose: purpose.cloned(),
+            });
         }
     }
 
@@ -80,7 +129,8 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
-    pub(super) fn draw_below(&mut self, side: Side, bound: u32) -> u32 {
+    /// `bound` is above 1.
+    pub fn draw_below(&mut self, side: Side, bound: u32) -> u32 {
         self.note_draw();
         match &mut self.draws.chance {
             Some(chance) if !V::IS_LEAN => chance.below(side, bound),

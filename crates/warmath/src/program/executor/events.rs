@@ -4,7 +4,7 @@
 //! front to back, side `a` first.
 
 use super::stats::within_limits;
-use super::{EventContext, Executor, Id, Role, Units};
+use super::{EventContext, Executor, Id, Presence, Role, Units};
 use crate::limits;
 use crate::model::{Event, Side};
 use crate::program::Variant;
@@ -18,7 +18,7 @@ pub(super) struct Audience(pub AbilitySet);
 
 impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
-    fn on(&self, trigger: Trigger) -> AbilitySet {
+    pub(super) fn on(&self, trigger: Trigger) -> AbilitySet {
         V::narrow(self.sets.on[trigger as usize])
     }
 
@@ -117,18 +117,23 @@ impl<V: Variant> Executor<'_, V> {
         if context.is_stopped { 0 } else { context.amount as u32 }
     }
 
+    #[inline(always)]
+    pub(super) fn fire(&mut self, bit: Bit, context: &mut EventContext) {
+        context.ability = bit;
+        let fire = if V::IS_LEAN {
+            self.links[usize::from(bit)]
+        } else {
+            &*self.code.of_bit(self.in_play, bit).fire
+        };
+        fire(self, context);
+    }
+
     /// Fires those that are `due`, which is not empty, and any of `latecomers` that gets a listener meanwhile.
     #[inline(always)]
     fn fire_in_order(&mut self, mut due: AbilitySet, latecomers: AbilitySet, context: &mut EventContext) {
         loop {
             let bit = V::first(due);
-            context.ability = bit;
-            let fire = if V::IS_LEAN {
-                self.links[usize::from(bit)]
-            } else {
-                &*self.code.of_bit(self.in_play, bit).fire
-            };
-            fire(self, context);
+            self.fire(bit, context);
             // The ability may have summoned, woken or made a listener.
             if V::narrow(self.state.holders.newly_listening) & latecomers != 0 {
                 std::hint::cold_path();
@@ -165,6 +170,7 @@ impl<V: Variant> Executor<'_, V> {
         &mut self,
         side: Side,
         joined: Id,
+        with_fallen: bool,
         context: &mut EventContext,
         fire: &impl Fn(&mut Self, &mut EventContext, Id),
     ) {
@@ -172,7 +178,11 @@ impl<V: Variant> Executor<'_, V> {
         let mut walk = self.walk(list, side);
         while let Some(holder) = self.next_holder(&mut walk) {
             let takes_part = || holder == context[Role::Source] || holder == context[Role::Victim];
-            if holder < joined && (self.unit(holder).health > 0 || takes_part()) {
+            let hears = || match with_fallen {
+                true => self.unit(holder).presence == Presence::Present,
+                false => self.unit(holder).health > 0 || takes_part(),
+            };
+            if holder < joined && hears() {
                 (*fire)(self, context, holder);
                 if context.is_stopped || self.is_over() {
                     return;
@@ -211,11 +221,15 @@ impl<V: Variant> Executor<'_, V> {
     pub(in crate::program) fn cancel(&mut self, context: &mut EventContext) {
         if !std::mem::replace(&mut context.is_stopped, true) {
             let context = &*context;
-            self.tell(move |executor| Event::Missed {
-                source: context[Role::Source],
-                victim: context[Role::Victim],
-                holder: Some(context[Role::Holder]),
-                ability: Some(executor.ability_name(context)),
+            self.tell(move |executor| {
+                let ability = executor.cause_name(Some(context.ability));
+                let holder = ability.is_some().then_some(context[Role::Holder]);
+                Event::Missed {
+                    source: context[Role::Source],
+                    victim: context[Role::Victim],
+                    holder,
+                    ability,
+                }
             });
         }
     }

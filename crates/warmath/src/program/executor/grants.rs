@@ -84,17 +84,7 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub(super) fn age_grants(&mut self, side: Side) {
         if self.state.holders.has_timed(side) {
-            self.for_grants_of_side(
-                side,
-                #[inline(always)]
-                |executor, unit, _, grant| {
-                    executor.write_row(
-                        unit,
-                        grant.timer(),
-                        (executor.in_row(unit, grant.timer()) - 1).max(1),
-                    );
-                },
-            );
+            self.for_grants_of_side(side, Self::age);
         }
     }
 
@@ -102,15 +92,30 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub(super) fn end_grants(&mut self, side: Side) {
         if self.state.holders.has_timed(side) {
-            self.for_grants_of_side(
-                side,
-                #[inline(always)]
-                |executor, unit, column, grant| {
-                    if executor.in_row(unit, grant.timer()) == 1 && executor.is_alive(unit) {
-                        executor.expire(unit, column, grant);
-                    }
-                },
-            );
+            self.for_grants_of_side(side, Self::expire_if_due);
+        }
+    }
+
+    /// In a flow with phases, each unit counts its own turns.
+    #[inline(always)]
+    pub(super) fn age_grants_of(&mut self, unit: Id) {
+        self.for_grants(unit, Self::age);
+    }
+
+    #[inline(always)]
+    pub(super) fn end_grants_of(&mut self, unit: Id) {
+        self.for_grants(unit, Self::expire_if_due);
+    }
+
+    #[inline(always)]
+    fn age(&mut self, unit: Id, _: Column, grant: TimedGrant) {
+        self.write_row(unit, grant.timer(), (self.in_row(unit, grant.timer()) - 1).max(1));
+    }
+
+    #[inline(always)]
+    fn expire_if_due(&mut self, unit: Id, column: Column, grant: TimedGrant) {
+        if self.in_row(unit, grant.timer()) == 1 && self.is_alive(unit) {
+            self.expire(unit, column, grant);
         }
     }
 

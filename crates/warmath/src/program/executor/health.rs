@@ -1,6 +1,6 @@
 //! Losing and regaining health.
 
-use super::{EventContext, Executor, Fall, Id, NOBODY, Role};
+use super::{EventContext, Executor, Fall, Id, NOBODY, Presence, Role, Unit};
 use crate::limits;
 use crate::model::{Event, Name};
 use crate::program::Variant;
@@ -8,8 +8,10 @@ use crate::program::ability_set::Bit;
 use crate::rules::{FULL_HEALTH, Operation, Trigger};
 
 impl<V: Variant> Executor<'_, V> {
-    fn cause_name(&self, cause: Option<Bit>) -> Option<Name> {
-        cause.map(|bit| self.in_play.ability(bit).name.clone())
+    /// What a phase's `do` does is told as the unit's own strike.
+    pub(super) fn cause_name(&self, cause: Option<Bit>) -> Option<Name> {
+        let ability = self.in_play.ability(cause?);
+        (ability.facts.trigger != Trigger::Act).then(|| ability.name.clone())
     }
 
     /// `damage` is past defense, and within the limit of a stat. Returns whether that may have woken a listener.
@@ -107,6 +109,7 @@ impl<V: Variant> Executor<'_, V> {
         id: Id,
         operation: Operation,
         operand: i64,
+        most: i64,
         context: &EventContext,
     ) {
         let health = i64::from(self.unit(id).health);
@@ -114,9 +117,9 @@ impl<V: Variant> Executor<'_, V> {
         if health <= 0 {
             return;
         }
-        let wanted = operation.apply(health, operand).clamp(0, limits::STAT);
+        let wanted = operation.apply(health, operand).max(0).min(most);
         if operation == Operation::Add {
-            self.set_full_health(id, full.saturating_add(operand), context);
+            self.set_full_health(id, full.saturating_add(operand).min(most), context);
             return self.set_health(id, wanted as i32, context);
         }
         self.set_full_health(id, full.max(wanted), context);
@@ -138,7 +141,7 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
-    fn set_health(&mut self, unit: Id, health: i32, context: &EventContext) {
+    pub(super) fn set_health(&mut self, unit: Id, health: i32, context: &EventContext) {
         if health != self.unit(unit).health {
             self.tell(move |executor| Event::Changed {
                 source: context[Role::Holder],
@@ -151,12 +154,17 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
-    /// Raises a fallen unit that has not left.
+    /// Raises a fallen unit that has not left, if there is room for it.
     pub(in crate::program) fn revive(&mut self, unit: Id, health: i64, context: &EventContext) {
         let health = health.min(self.unit(unit).stats[FULL_HEALTH].into());
-        if health <= 0 {
+        let Unit { side, presence, .. } = *self.unit(unit);
+        let has_slot =
+            presence == Presence::Present && self.state.slots.is_some_and(|slots| slots.are_filled_by_fallen);
+        if health <= 0 || !(has_slot || self.has_room(side)) {
             return;
         }
+        self.unit_mut(unit).presence = Presence::Present;
+        self.state.arrivals += 1;
         self.cancel_grants(unit);
         self.tell(move |executor| Event::Revived {
             source: context[Role::Holder],

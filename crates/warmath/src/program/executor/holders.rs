@@ -155,7 +155,7 @@ impl<V: Variant> Executor<'_, V> {
     /// Puts a unit on or takes it off the lists that `abilities` concern, by what it now holds.
     #[inline(never)]
     pub(super) fn relist(&mut self, id: Id, abilities: AbilitySet) {
-        if self.unit(id).has_left {
+        if self.unit(id).has_left() {
             return;
         }
         let side = self.unit(id).side;
@@ -231,7 +231,7 @@ impl<V: Variant> Executor<'_, V> {
                         }
                         // Only the stretch ahead of that rank is touched, which is short even in a long list.
                         let end = ids.first_failing(|id| units[id].rank <= last_rank);
-                        ids.retain_before(end, |id| !units[id].has_left);
+                        ids.retain_before(end, |id| !units[id].has_left());
                     },
                 );
             },

@@ -3,7 +3,7 @@
 use super::Units;
 use super::holders::SHORT_LIST;
 use super::state::Line;
-use super::{EventContext, Executor, Id, NOBODY, Reach, Role, Unit};
+use super::{Executor, Id, NOBODY, Reach, Unit};
 use crate::model::{Event, Side};
 use crate::program::Run;
 use crate::program::Variant;
@@ -21,37 +21,9 @@ impl<V: Variant> Executor<'_, V> {
         self.state.fighters[side] = self.state.front(side);
     }
 
-    /// Brings in the units of a summoning, behind `ahead`. Past the limit on units, the battle ends.
-    pub(in crate::program) fn summon(&mut self, summoning: usize, mut ahead: Id, context: &EventContext) {
-        let in_play = self.in_play;
-        let side = self.unit(ahead).side;
-        let Some(&(_, first_template)) = in_play.summonings.iter().find(|found| found.0 == summoning) else {
-            unreachable!("an ability in play has its summonings in play")
-        };
-        for run in &in_play.program.summonings[summoning].runs {
-            for _ in 0..run.count {
-                if self.state.joined() >= self.state.most_units {
-                    return self.cut_short();
-                }
-                let unit = self.join(side, first_template + run.template, ahead);
-                self.tell(move |executor| Event::Summoned {
-                    source: context[Role::Holder],
-                    unit,
-                    behind: ahead,
-                    ability: executor.ability_name(context),
-                });
-                self.settle_in(unit);
-                ahead = unit;
-            }
-        }
-        self.recount_strikes(side);
-        self.state.lines[side].summons += 1;
-        self.state.round.note_lasting_change();
-    }
-
     /// Makes a unit and puts it directly behind `ahead`, or in front for `NOBODY`. It is on no list yet.
     #[inline(always)]
-    fn join(&mut self, side: Side, template: u32, ahead: Id) -> Id {
+    pub(super) fn join(&mut self, side: Side, template: u32, ahead: Id) -> Id {
         let id = self.state.joined();
         self.state.units.push(Unit { side, ..self.in_play.newcomers[template as usize] });
         self.link(id, ahead);
@@ -72,7 +44,7 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     /// For a unit that has been linked in the middle of a battle.
-    fn settle_in(&mut self, id: Id) {
+    pub(super) fn settle_in(&mut self, id: Id) {
         self.wake(id);
         self.wake_if_idle(self.unit(id).ahead);
         self.wake_if_idle(self.unit(id).behind);
@@ -89,7 +61,8 @@ impl<V: Variant> Executor<'_, V> {
     /// `order` has every unit of the line, front first.
     pub fn reorder(&mut self, side: Side, order: &[Id]) {
         self.state.work_left -= order.len() as i64;
-        self.state.lines[side] = Line { summons: self.state.lines[side].summons, ..Line::default() };
+        let Line { summons, marker, .. } = self.state.lines[side];
+        self.state.lines[side] = Line { summons, marker, ..Line::default() };
         for &id in order.iter().rev() {
             self.link(id, NOBODY);
         }
@@ -176,11 +149,15 @@ impl<V: Variant> Executor<'_, V> {
     /// `NOBODY` has none.
     #[inline(always)]
     pub(in crate::program) fn neighbour(&self, id: Id, step: Step) -> Id {
-        match self.somebody(id).filter(|_| self.state.reach == Reach::Lines) {
-            Some(unit) if step == Step::Ahead => unit.ahead,
-            Some(unit) => unit.behind,
-            None => NOBODY,
+        let next = |unit: &Unit| if step == Step::Ahead { unit.ahead } else { unit.behind };
+        let mut id = self.somebody(id).map_or(NOBODY, next);
+        if self.state.reach != Reach::Lines {
+            let Reach::Past(gone) = self.state.reach else { return NOBODY };
+            while let Some(unit) = self.somebody(id).filter(|unit| unit.presence >= gone) {
+                id = next(unit);
+            }
         }
+        id
     }
 
     /// 1 for a unit with nobody ahead of it.

@@ -3,7 +3,10 @@
 //! To follow one strike, start at `strike.rs`. It raises events (`events.rs`), which call the closures that
 //! `compile` made of each ability; those come back here to change health, stats, grants and lines.
 
+mod acting;
 mod always;
+mod auras;
+mod batches;
 mod deaths;
 mod draws;
 mod event_context;
@@ -14,21 +17,25 @@ mod holders;
 mod id_list;
 mod idle_holders;
 mod line;
+mod pools;
 mod position;
 mod runaway;
 mod select;
 mod state;
 mod stats;
 mod strike;
+mod summons;
 mod turn;
 mod units;
 mod walk;
 
+pub(crate) use self::batches::Precedence;
 use self::draws::Draws;
 pub(super) use self::event_context::{EventContext, Role};
 pub(super) use self::select::Standing;
 pub(super) use self::state::Unit;
-pub(crate) use self::state::{Fall, Id, NOBODY, State};
+pub(crate) use self::state::{Fall, Id, NOBODY, Presence, State};
+pub(crate) use self::summons::Slots;
 pub(crate) use self::turn::Striker;
 pub(crate) use self::units::{FewUnits, ManyUnits, Units};
 use super::ability_set::{AbilitySet, Bit};
@@ -37,7 +44,7 @@ use super::sorted_abilities::Sets;
 use super::{InPlay, Template, Variant};
 use crate::input::diagnostic::Diagnostic;
 use crate::model::{Chance, Ending, Event, Name, Side, Unwatched, Watcher};
-use crate::rules::Kind;
+use crate::rules::{Kind, Verdict};
 
 pub(crate) struct Executor<'a, V: Variant> {
     pub state: V::Holding<'a, State<V::Units>>,
@@ -58,6 +65,8 @@ pub(crate) enum Reach {
     Lines,
     /// Only `always` abilities reach outside the pair, and nobody is ahead of or behind anybody.
     Pair,
+    /// Like `Lines`, while the dead keep their places: a step passes over those who are this far gone.
+    Past(Presence),
 }
 
 impl<'a, V: Variant> Executor<'a, V> {
@@ -110,6 +119,37 @@ impl<'a, V: Variant> Executor<'a, V> {
             Some(watcher) => self.state.status.judge(standing, &mut Watcher(*watcher)),
             None => self.state.status.judge(standing, &mut Unwatched),
         }
+    }
+
+    /// It stands once deaths are next settled. The first one counts.
+    pub(super) fn give_verdict(&mut self, verdict: Verdict, side: Side) {
+        self.state.verdict.get_or_insert((verdict, side));
+        self.state.is_unsettled = true;
+    }
+
+    /// Ends the battle if an effect has said so.
+    #[inline(always)]
+    pub fn heed_verdict(&mut self) {
+        if let Some((verdict, side)) = self.state.verdict {
+            self.end_by(verdict, side);
+        }
+    }
+
+    #[cold]
+    fn end_by(&mut self, verdict: Verdict, side: Side) {
+        self.state.verdict = None;
+        let (winner, ending) = match verdict {
+            Verdict::Win => (Some(side), Ending::Victory),
+            Verdict::Lose => (Some(side.other()), Ending::Victory),
+            Verdict::Draw => (None, Ending::Limit),
+            Verdict::Stalemate => (None, Ending::Stalemate),
+        };
+        if winner.is_none() {
+            self.judge();
+        } else if !self.is_over() {
+            self.state.status.winner = winner;
+        }
+        self.end(ending);
     }
 
     /// Between steps, goes back to an earlier state of the same matchup.

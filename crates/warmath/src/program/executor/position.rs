@@ -3,7 +3,7 @@
 use super::State;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::STYLE;
+use crate::rules::{STYLE, Trigger};
 
 impl State {
     /// Closes a list within a key. No id, column or template has this number.
@@ -38,6 +38,28 @@ impl State {
             }
             key.push(Self::END_OF_LIST);
         }
+    }
+
+    /// Writes what a flow with phases keeps beside the lines: markers, and all that is unsettled.
+    pub fn write_unsettled(&self, in_play: &InPlay, key: &mut Vec<i32>) {
+        key.extend(self.lines.map(|line| line.marker as i32));
+        // Who fell is in the lines. To whom, and how far below 0, only abilities can care.
+        if in_play.ability_count() > in_play.program.actions.len() {
+            let mut falls: Vec<_> = self.fallen.iter().map(|fall| (fall.unit, fall.killer)).collect();
+            falls.sort_by_key(|fall| fall.0);
+            for (unit, killer) in falls {
+                let killer = if in_play.hears(Trigger::Death) { killer } else { unit };
+                key.extend([unit as i32, killer as i32, self.unit(unit).health]);
+            }
+        }
+        key.push(Self::END_OF_LIST);
+        for waiting in &self.waiting {
+            key.extend([waiting.ability.into(), waiting.amount as i32]);
+            key.extend([waiting.holder, waiting.source, waiting.victim].map(|id| id as i32));
+        }
+        key.push(
+            self.verdict.map_or(Self::END_OF_LIST, |(verdict, side)| -3 - 2 * verdict as i32 - side as i32),
+        );
     }
 
     /// What this round has changed so far, as a number; `None` once chance has had a say in it.

@@ -60,6 +60,12 @@ impl<V: Variant> Executor<'_, V> {
         self.tell(|executor| Event::Round { number: executor.state.status.rounds });
     }
 
+    /// A round that is told its number may differ from the next, as one with chance in it may.
+    pub(in crate::program) fn read_round(&mut self) -> i64 {
+        self.state.round.has_drawn = true;
+        self.state.status.rounds as i64
+    }
+
     /// Asked at the end of a round.
     #[inline(always)]
     pub fn is_going_nowhere(&self) -> bool {
@@ -112,6 +118,12 @@ impl<V: Variant> Executor<'_, V> {
             self.sets.on[Trigger::Death as usize],
             "kill and bring back units without end, past the limit on deaths at once",
         );
+    }
+
+    #[cold]
+    pub(super) fn fail_endless_waiting(&mut self) {
+        let culprits = self.state.waiting.iter().fold(0, |set, waiting| set | V::only(waiting.ability));
+        self.blame(culprits, "set each other off without end, past the limit on abilities that wait");
     }
 
     #[cold]

@@ -1,9 +1,11 @@
 //! Works out which units a target means.
 
-use super::{EventContext, Executor, Id, NOBODY, Reach, Role, Unit};
+use std::ops::Range;
+
+use super::{EventContext, Executor, Id, NOBODY, Presence, Reach, Role, Unit};
 use crate::model::Side;
 use crate::program::Variant;
-use crate::rules::{Allegiance, Base, Step, Target};
+use crate::rules::{Allegiance, Base, Column, Step, Target};
 
 /// Which units an effect can take as its target.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -11,6 +13,8 @@ pub(crate) enum Standing {
     Living,
     Fallen,
     Either,
+    /// Living, or fallen and not yet leaving.
+    Present,
 }
 
 impl Standing {
@@ -18,8 +22,9 @@ impl Standing {
     pub fn admits(self, unit: &Unit) -> bool {
         match self {
             Self::Living => unit.health > 0,
-            Self::Fallen => unit.health <= 0 && !unit.has_left,
-            Self::Either => !unit.has_left,
+            Self::Fallen => unit.health <= 0 && !unit.has_left(),
+            Self::Either => !unit.has_left(),
+            Self::Present => unit.presence == Presence::Present,
         }
     }
 }
@@ -82,13 +87,27 @@ impl<V: Variant> Executor<'_, V> {
             return false;
         }
         let Some(step) = target.step else { return target.base != Base::Allies || id != holder };
-        let anchor =
-            self.somebody(self.anchor(target.base, context)).filter(|_| self.state.reach == Reach::Lines);
-        anchor.is_some_and(|anchor| match step {
-            Step::Ahead => self.unit(id).rank < anchor.rank,
-            Step::Behind => self.unit(id).rank > anchor.rank,
-            Step::Adjacent => id == anchor.ahead || id == anchor.behind,
+        let anchor = self.anchor(target.base, context);
+        self.somebody(anchor).filter(|_| self.state.reach != Reach::Pair).is_some_and(|unit| match step {
+            Step::Ahead => self.unit(id).rank < unit.rank,
+            Step::Behind => self.unit(id).rank > unit.rank,
+            Step::Adjacent => {
+                [Step::Ahead, Step::Behind].iter().any(|&step| self.neighbour(anchor, step) == id)
+            }
         })
+    }
+
+    /// Whether nobody of this standing ahead of a unit has the ability in `column`.
+    pub(in crate::program) fn is_foremost(&mut self, id: Id, column: Column, standing: Standing) -> bool {
+        let mut ahead = self.neighbour(id, Step::Ahead);
+        while ahead != NOBODY {
+            if standing.admits(self.unit(ahead)) && self.in_row(ahead, column) != 0 {
+                return false;
+            }
+            self.note_work(1);
+            ahead = self.unit(ahead).ahead;
+        }
+        true
     }
 
     /// Visits the eligible units of a target: side `a` first, and each side front to back.
@@ -167,9 +186,13 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
-    /// Brings `count` of `chosen[start..]`, drawn at random, to its beginning.
-    pub(in crate::program) fn shuffle_chosen(&mut self, start: usize, count: usize, context: &EventContext) {
-        let end = self.state.chosen.len();
+    /// Brings `count` of `chosen[range]`, drawn at random, to its beginning.
+    pub(in crate::program) fn shuffle_chosen(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        count: usize,
+        context: &EventContext,
+    ) {
         let side = self.unit(context[Role::Holder]).side;
         for at in (start..start + count).filter(|at| end - at > 1) {
             let drawn = self.draw_below(side, (end - at) as u32) as usize;

@@ -1,20 +1,33 @@
 //! Everything that abilities can change in a battle.
 
+use super::batches::Waiting;
 use super::holders::Holders;
 use super::runaway::Round;
 use super::turn::Striker;
-use super::{ManyUnits, Reach, Units};
+use super::{ManyUnits, Reach, Slots, Units};
 use crate::limits;
 use crate::model::{Side, Status, Watchdog};
 use crate::program::ability_set::{AbilitySet, Bit};
 use crate::program::by_column::ByColumn;
 use crate::program::{InPlay, Template};
-use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE};
+use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Verdict};
 
 /// A unit's number. They are given out in the order of joining, and never twice.
 pub(crate) type Id = u32;
 
 pub(crate) const NOBODY: Id = Id::MAX;
+
+/// How far a unit is from being gone. Only a flow with phases has the two in the middle.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Presence {
+    /// It lives, or nothing has come of its death yet.
+    Present,
+    /// It is in the batch of deaths that is being settled.
+    Leaving,
+    /// It was in an earlier batch, and only marks a place in its line.
+    Settled,
+    Left,
+}
 
 /// It fills one cache line.
 #[derive(Debug, Clone, Copy)]
@@ -39,7 +52,7 @@ pub(crate) struct Unit {
     pub side: Side,
     /// A `Style`.
     pub(in crate::program) style: u8,
-    pub has_left: bool,
+    pub presence: Presence,
     /// It was taken off a list of holders, and must be woken to fire again.
     pub(super) is_idle: bool,
     /// An idle healer waits for it to be wounded.
@@ -61,7 +74,7 @@ impl Unit {
         has_changed: false,
         side: Side::A,
         style: 0,
-        has_left: false,
+        presence: Presence::Present,
         is_idle: false,
         is_awaited: false,
     };
@@ -78,6 +91,11 @@ impl Unit {
             style: template.row[STYLE] as u8,
             ..Self::BLANK
         }
+    }
+
+    #[inline(always)]
+    pub fn has_left(&self) -> bool {
+        self.presence == Presence::Left
     }
 
     #[inline(always)]
@@ -98,11 +116,21 @@ pub(super) struct Line {
     pub longest_range: i64,
     /// How often units have been summoned into it.
     pub summons: u32,
+    /// The last to have had its turn in a rotation.
+    pub marker: Id,
 }
 
 impl Default for Line {
     fn default() -> Self {
-        Self { front: NOBODY, back: NOBODY, length: 0, counted: NOBODY, longest_range: 0, summons: 0 }
+        Self {
+            front: NOBODY,
+            back: NOBODY,
+            length: 0,
+            counted: NOBODY,
+            longest_range: 0,
+            summons: 0,
+            marker: NOBODY,
+        }
     }
 }
 
@@ -130,6 +158,15 @@ pub(crate) struct State<U: Units = ManyUnits> {
     pub fallen: Vec<Fall>,
     /// Whether there are any, or the battle has been cut short: all that a flow must look for after a strike.
     pub is_unsettled: bool,
+    /// How an effect has ended the battle, and for which side.
+    pub(super) verdict: Option<(Verdict, Side)>,
+
+    // Only a flow with phases sets these.
+    pub(super) has_phases: bool,
+    pub(super) slots: Option<Slots>,
+    /// The one that is being played.
+    pub phase: Option<usize>,
+    pub(super) waiting: Vec<Waiting>,
 
     // What follows from the above, kept so that it need not be worked out again.
     pub(super) holders: Holders,
@@ -151,12 +188,19 @@ pub(crate) struct State<U: Units = ManyUnits> {
     pub(super) work_left: i64,
     /// A summon past so many units ends the battle.
     pub(super) most_units: Id,
+    /// Rises whenever a unit is summoned or returns to life.
+    pub arrivals: u32,
 
     // Working memory, which says nothing between turns.
     /// A stack of the targets of the effects in progress, each with its key for `pick`.
     pub(in crate::program) chosen: Vec<(i64, Id)>,
     /// A stack of the abilities whose effects have raised the events in progress.
     pub(super) causes: Vec<Bit>,
+    /// A stack of what the abilities in progress have named, and where the innermost one's part of it begins.
+    pub(in crate::program) locals: Vec<i64>,
+    pub(in crate::program) frame: usize,
+    /// By unit and aura column, while auras are worked out.
+    pub(super) aura_sums: Vec<i64>,
     /// Those of the death in progress.
     pub(in crate::program) witnesses: [Id; 2],
 }
@@ -175,6 +219,9 @@ impl<U: Units> State<U> {
         self.is_confined = false;
         self.fallen.clear();
         self.is_unsettled = false;
+        self.verdict = None;
+        self.has_phases = false;
+        self.slots = None;
         self.holders.reset(&in_play.abilities.sets);
         self.bonuses = Default::default();
         self.keeps_supporters = [false; 2];
@@ -186,9 +233,9 @@ impl<U: Units> State<U> {
     }
 
     /// Between turns, makes it the same battle as `other`, which has the same `in_play`.
-    pub fn copy_from(&mut self, other: &Self, in_play: &InPlay) {
+    pub fn copy_from(&mut self, other: &State<impl Units>, in_play: &InPlay) {
         self.status.clone_from(&other.status);
-        self.units.copy_from(&other.units);
+        self.units.copy_from(other.units.all());
         // The templates' rows never change.
         let unchanged = in_play.shared_numbers.min(self.rows.len());
         self.rows.truncate(unchanged);
@@ -208,6 +255,47 @@ impl<U: Units> State<U> {
         self.round = other.round;
         self.work_left = other.work_left;
         self.most_units = other.most_units;
+        self.verdict = other.verdict;
+        if other.has_phases {
+            self.copy_phase_from(other);
+        }
+    }
+
+    /// Makes an empty field one for a flow with phases.
+    pub fn use_phases(&mut self, slots: Option<Slots>) {
+        self.has_phases = true;
+        self.slots = slots;
+        self.phase = None;
+        self.waiting.clear();
+    }
+
+    /// In a phase, deaths can stay unsettled from one turn to the next.
+    #[inline(never)]
+    fn copy_phase_from(&mut self, other: &State<impl Units>) {
+        self.use_phases(other.slots);
+        self.phase = other.phase;
+        self.waiting.extend_from_slice(&other.waiting);
+        self.fallen.extend_from_slice(&other.fallen);
+        self.is_unsettled = other.is_unsettled;
+    }
+
+    #[inline(always)]
+    pub fn marker(&self, side: Side) -> Id {
+        self.lines[side].marker
+    }
+
+    /// Who acts next is part of the position, so this is a change like any other.
+    #[inline(always)]
+    pub fn move_marker(&mut self, id: Id) {
+        if std::mem::replace(&mut self.lines[self.units[id].side].marker, id) != id {
+            self.round.note_lasting_change();
+        }
+    }
+
+    /// How many stand in a line, living or not.
+    #[inline(always)]
+    pub fn length(&self, side: Side) -> u32 {
+        self.lines[side].length
     }
 
     #[inline(always)]

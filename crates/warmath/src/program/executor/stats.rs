@@ -5,6 +5,7 @@ use crate::limits;
 use crate::model::Event;
 use crate::program::Variant;
 use crate::program::ability_set::Bit;
+use crate::program::columns::ColumnFacts;
 use crate::rules::{ATTACK, Column, Operation, STYLE, Style};
 
 /// The most numbers that all units' rows may hold together: a gibibyte.
@@ -83,9 +84,38 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
+    /// For a stat to which the rules give a range of its own, but full health.
+    pub(in crate::program) fn change_within_range(
+        &mut self,
+        id: Id,
+        column: Column,
+        operation: Operation,
+        operand: i64,
+        context: &EventContext,
+    ) {
+        let ColumnFacts { least, most, .. } = self.in_play.program.columns[column];
+        let before = i64::from(self.stored(id, column));
+        if column == ATTACK {
+            let room = if operation == Operation::Add { most - before } else { most };
+            self.change_attack(id, operation, operand.min(room), context);
+        } else {
+            self.set_stat(id, column, operation.apply(before, operand).clamp(least, most) as i32, context);
+        }
+    }
+
     /// Returns whether that is a change.
     #[inline(always)]
     pub(super) fn set_stat(&mut self, id: Id, column: Column, value: i32, context: &EventContext) -> bool {
+        let is_change = self.store_stat(id, column, value);
+        if is_change {
+            self.tell_changed(id, column, value, context);
+        }
+        is_change
+    }
+
+    /// `set_stat`, without a word to a watcher.
+    #[inline(always)]
+    pub(super) fn store_stat(&mut self, id: Id, column: Column, value: i32) -> bool {
         let before = self.stored(id, column);
         if value == before {
             return false;
@@ -98,7 +128,6 @@ impl<V: Variant> Executor<'_, V> {
         } else {
             self.write(id, column, value);
         }
-        self.tell_changed(id, column, value, context);
         true
     }
 

@@ -1,4 +1,4 @@
-//! One strike: `aim`, the roll, `strike`, defense, `damage`, the loss of health, `hit`.
+//! One strike: `aim`, the roll, `strike`, defense, `damage`, the loss of health, `hurt`, `hit`.
 
 use super::Units;
 use super::events::Audience;
@@ -23,13 +23,13 @@ impl<V: Variant> Executor<'_, V> {
             audience = self.audience_from(side, striker, victim);
         }
         match self.plain_attack(striker, side, audience) {
-            Some(attack) => self.land(striker, victim, attack, audience, None),
+            Some(attack) => self.land(striker, victim, attack, audience, None, false),
             None => self.strike_in_full(striker, victim, is_aimed),
         }
     }
 
     #[inline(never)]
-    fn is_armed(&mut self, id: Id) -> bool {
+    pub fn is_armed(&mut self, id: Id) -> bool {
         match i32::from(self.unit(id).style) {
             Style::DICE => true,
             Style::FLAT => self.stat(id, ATTACK) > 0,
@@ -78,7 +78,7 @@ impl<V: Variant> Executor<'_, V> {
         let audience = self.audience(striker, victim);
         // One that an `aim` ability has felled still has its `strike`, but no more.
         if self.is_alive(striker) || self.hears(audience, Trigger::Strike) {
-            self.land(striker, victim, attack, audience, None);
+            self.land(striker, victim, attack, audience, None, false);
         }
     }
 
@@ -95,6 +95,11 @@ impl<V: Variant> Executor<'_, V> {
         }
         let roll =
             self.roll_from_table(id, self.unit(id).side).unwrap_or_else(|| self.roll_from_template(id));
+        if self.is_watched()
+            && let Some(dice) = &self.template(id).dice
+        {
+            self.tell_rolls(id, dice, Some(&self.in_play.program.column_names[ATTACK]), |_| vec![roll]);
+        }
         (roll + bonus).clamp(0, limits::STAT)
     }
 
@@ -118,20 +123,35 @@ impl<V: Variant> Executor<'_, V> {
         if cause.is_none() { self.audience(striker, victim) } else { self.audience_in_reach(striker, victim) }
     }
 
+    /// An armed unit's strike in a flow with phases. If it `outlives` its striker, a fallen unit makes it too.
+    #[inline(never)]
+    pub fn strike_at(&mut self, striker: Id, victim: Id, outlives: bool) {
+        let attack = self.roll_attack(striker);
+        self.land(striker, victim, attack, self.audience(striker, victim), None, outlives);
+    }
+
     /// A strike that an ability makes for a unit.
     #[inline(never)]
     pub(in crate::program) fn strike_for(&mut self, striker: Id, victim: Id, attack: i64, cause: Bit) {
-        self.land(striker, victim, attack, self.audience_of(striker, victim, Some(cause)), Some(cause));
+        self.land(striker, victim, attack, self.audience_of(striker, victim, Some(cause)), Some(cause), true);
     }
 
     /// A strike from `strike` to `hit`. `cause` is the ability that makes it, if it is not the unit's own.
     #[inline(always)]
-    fn land(&mut self, striker: Id, victim: Id, mut attack: i64, mut audience: Audience, cause: Option<Bit>) {
+    fn land(
+        &mut self,
+        striker: Id,
+        victim: Id,
+        mut attack: i64,
+        mut audience: Audience,
+        cause: Option<Bit>,
+        outlives: bool,
+    ) {
         if self.hears(audience, Trigger::Strike) {
             let mut strike = EventContext::new(striker, victim, attack);
             self.offer(Trigger::Strike, audience, &mut strike, cause);
             // An ability may strike for a unit that has just fallen; a unit's own strike dies with it.
-            if strike.is_stopped || (cause.is_none() && !self.is_alive(striker)) {
+            if strike.is_stopped || !(outlives || self.is_alive(striker)) {
                 return;
             }
             attack = strike.amount;
@@ -150,7 +170,20 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(never)]
     fn hit_in_full(&mut self, striker: Id, victim: Id, attack: i64, cause: Option<Bit>) {
         let damage = self.past_defense(striker, victim, attack, cause);
+        if self.is_heard(Trigger::Hurt) {
+            self.hurt(striker, victim, damage, cause);
+            return self.raise(Trigger::Hit, &mut EventContext::new(striker, victim, damage), cause);
+        }
         self.hit(striker, victim, damage, self.audience_of(striker, victim, cause), cause);
+    }
+
+    /// The loss of health, where an ability may hear of it.
+    #[inline(never)]
+    fn hurt(&mut self, source: Id, victim: Id, damage: i64, cause: Option<Bit>) {
+        self.wound(source, victim, damage, cause);
+        if damage > 0 {
+            self.raise(Trigger::Hurt, &mut EventContext::new(source, victim, damage), cause);
+        }
     }
 
     #[inline(always)]
@@ -169,6 +202,15 @@ impl<V: Variant> Executor<'_, V> {
         let damage = self.past_defense(source, victim, attack, Some(cause));
         if damage > 0 {
             self.wound(source, victim, damage, Some(cause));
+        }
+    }
+
+    /// `deal`, under rules that have an ability on `hurt`.
+    #[inline(never)]
+    pub(in crate::program) fn deal_and_hurt(&mut self, source: Id, victim: Id, attack: i64, cause: Bit) {
+        let damage = if attack > 0 { self.past_defense(source, victim, attack, Some(cause)) } else { 0 };
+        if damage > 0 {
+            self.hurt(source, victim, damage, Some(cause));
         }
     }
 

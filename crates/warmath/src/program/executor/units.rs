@@ -24,7 +24,9 @@ pub(crate) trait Units: Index<Id, Output = Unit> + IndexMut<Id> + Debug + Clone 
     /// Empties it, for about so many.
     fn reset(&mut self, expected: usize);
 
-    fn copy_from(&mut self, other: &Self);
+    fn all(&self) -> &[Unit];
+
+    fn copy_from(&mut self, units: &[Unit]);
 }
 
 #[derive(Debug, Clone, Default)]
@@ -80,9 +82,13 @@ impl Units for FewUnits {
         self.count = 0;
     }
 
-    fn copy_from(&mut self, other: &Self) {
-        self.count = other.count;
-        self.units[..other.count as usize].copy_from_slice(&other.units[..other.count as usize]);
+    fn all(&self) -> &[Unit] {
+        &self.units[..self.count as usize]
+    }
+
+    fn copy_from(&mut self, units: &[Unit]) {
+        self.count = units.len() as Id;
+        self.units[..units.len()].copy_from_slice(units);
     }
 }
 
@@ -135,8 +141,13 @@ impl Units for ManyUnits {
         self.0.reserve(expected);
     }
 
-    fn copy_from(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
+    fn all(&self) -> &[Unit] {
+        &self.0
+    }
+
+    fn copy_from(&mut self, units: &[Unit]) {
+        self.0.clear();
+        self.0.extend_from_slice(units);
     }
 }
 

@@ -46,8 +46,13 @@ impl Bonus {
 }
 
 fn shares(effect: &Effect) -> Option<Vec<Share>> {
-    let Effect { action: Action::Change(Operation::Add, changes), selector, condition: None, times: None } =
-        effect
+    let Effect {
+        action: Action::Change(Operation::Add, changes),
+        selector,
+        condition: None,
+        times: None,
+        doer: None,
+    } = effect
     else {
         return None;
     };

@@ -53,7 +53,7 @@ impl Idle {
 /// Whether working out a node draws nothing and cannot fail.
 fn leaves_no_trace(node: &Expr) -> bool {
     match node {
-        Expr::Field(_, field) => *field != Field::Roll,
+        Expr::Field(_, field) => !matches!(field, Field::Roll | Field::Rolled(_)),
         Expr::Count(..) => true,
         _ => is_arithmetic(node),
     }

@@ -13,7 +13,7 @@ pub(crate) use self::on_hit::{HitEffect, OnHit};
 use super::columns::ColumnFacts;
 use super::executor::Role;
 use crate::rules::{
-    Ability, Action, Allegiance, Base, Column, Effect, Expr, Field, STYLE, Slot, Target, Trigger,
+    Ability, Action, Allegiance, Base, Column, Effect, Expr, Field, STYLE, Slot, Summoned, Target, Trigger,
 };
 
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub(crate) struct Facts {
     pub(super) timed_grants: Vec<Column>,
     /// Positions in the program's summonings.
     pub(super) summonings: Vec<usize>,
+    /// Whether it summons with `copy`.
+    pub(super) copies: bool,
     pub(super) idle: Option<Idle>,
     /// It only works out a unit's strikes for a turn, from its place and its own stats, so the answer can be kept.
     pub(super) only_counts_strikes: bool,
@@ -69,14 +71,16 @@ impl Holder {
 
 impl Facts {
     pub(super) fn of(ability: &Ability, columns: &[ColumnFacts]) -> Self {
-        let effects = || ability.effects.iter();
+        let effects = || ability.all_effects();
         let is_timed = |effect: &&Effect| matches!(effect.action, Action::Grant { turns: Some(_), .. });
         let summoning = |effect: &Effect| match effect.action {
-            Action::Summon(summoning) => Some(summoning),
+            Action::Summon { units: Summoned::Listed(summoning), .. } => Some(summoning),
             _ => None,
         };
         // A value that is worked out at each reading can change with anything.
         let has_plain_value = !columns[ability.column].is_boosted;
+        let is_by_holder = effects().all(|effect| effect.doer.is_none());
+        let is_usual = has_plain_value && is_by_holder && !ability.waits && !ability.with_fallen;
         Self {
             trigger: ability.trigger,
             holder: match (ability.by, ability.to) {
@@ -88,8 +92,9 @@ impl Facts {
             changes: effects().flat_map(Effect::columns).collect(),
             timed_grants: effects().filter(is_timed).flat_map(Effect::columns).collect(),
             summonings: effects().filter_map(summoning).collect(),
-            idle: Idle::of(ability).filter(|_| has_plain_value),
-            only_counts_strikes: has_plain_value && only_counts_strikes(ability, columns),
+            copies: ability.copies(),
+            idle: Idle::of(ability).filter(|_| is_usual),
+            only_counts_strikes: is_usual && only_counts_strikes(ability, columns),
             bonus: (ability.trigger == Trigger::Always).then(|| Bonus::of(ability)),
             on_hit: OnHit::of(ability),
         }

@@ -26,10 +26,13 @@ impl OnHit {
             trigger: Trigger::Hit,
             by,
             to: Target { base: Base::Everyone, .. },
+            waits: false,
+            with_fallen: false,
             condition,
             chance: None,
             uses: None,
             effects,
+            is_base: _,
             name: _,
             place: _,
             column: _,
@@ -38,7 +41,9 @@ impl OnHit {
         else {
             return None;
         };
-        let [Effect { action, selector, condition: None, times: None }] = &effects[..] else { return None };
+        let [Effect { action, selector, condition: None, times: None, doer: None }] = &effects[..] else {
+            return None;
+        };
         let (Action::Heal(size) | Action::Damage { amount: size, as_strike: false }) = action else {
             return None;
         };

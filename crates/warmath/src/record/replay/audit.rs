@@ -86,6 +86,8 @@ impl Audit {
                 self.end = Some((winner, ending));
                 Ok(())
             }
+            Event::Phase { ref name } => is_name(name),
+            Event::Rolled { unit, .. } => self.known(&[unit]),
             Event::Hunt {} | Event::Tick {} => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use crate::input::diagnostic::Findings;
 use crate::input::document::Node;
 use crate::rules::{
-    ATTACK, Ability, Action, Arithmetic, Effect, Expr, FULL_HEALTH, Operation, Slot, Trigger,
+    ATTACK, Ability, Action, Arithmetic, Effect, Expr, FULL_HEALTH, Operation, Slot, Trigger, Vocabulary,
 };
 
 pub(super) fn lint_ability(ability: &Ability, node: &Node, findings: &mut Findings) {
@@ -16,7 +16,13 @@ pub(super) fn lint_ability(ability: &Ability, node: &Node, findings: &mut Findin
     }
 }
 
-pub(super) fn lint_effect(ability: &Ability, effect: &Effect, written: &Node, findings: &mut Findings) {
+pub(super) fn lint_effect(
+    ability: &Ability,
+    effect: &Effect,
+    written: &Node,
+    vocabulary: &Vocabulary,
+    findings: &mut Findings,
+) {
     let mut check = Check { written, findings };
     check.at_least(0, "times", effect.times.as_ref(), "give a number above 0");
     check.at_least(0, "count", effect.selector.pick.as_ref().map(|pick| &pick.1), "give a number above 0");
@@ -47,7 +53,11 @@ pub(super) fn lint_effect(ability: &Ability, effect: &Effect, written: &Node, fi
             for ((slot, value), entry) in changes.iter().zip(written.section("set")) {
                 // Here it may be the bonus to a roll, which can be negative.
                 let is_bonus = ability.trigger == Trigger::Always && *slot == Slot::Stat(ATTACK);
-                let least = i64::from(*slot == Slot::Stat(FULL_HEALTH));
+                let least = match *slot {
+                    Slot::Stat(FULL_HEALTH) => 1,
+                    Slot::Stat(column) => vocabulary.rules(column).least,
+                    _ => 0,
+                };
                 if is_below(least, value) && !is_bonus {
                     let message = format!("this sets `{}` to {least}, which is as low as it goes", entry.key);
                     findings.add(entry.node.place.warning(message, "to lower it by that much, use `add`"));

@@ -5,19 +5,26 @@ mod overlap;
 mod repeats;
 
 use self::overlap::resolved;
-use super::{Ability, Action, Allegiance, Base, Effect, Expr, Field, Slot, Step, Target, Trigger};
+use super::{
+    Ability, Action, Allegiance, Base, Effect, Expr, Field, Slot, Step, Target, Trigger, Vocabulary,
+};
 use crate::input::diagnostic::Findings;
 use crate::input::document::{Entry, Family, Node};
 
 /// The ability has no errors, so that it has an effect for each entry of `do`.
-pub(super) fn lint_ability(ability: &Ability, family: &Family, findings: &mut Findings) {
+pub(super) fn lint_ability(
+    ability: &Ability,
+    family: &Family,
+    vocabulary: &Vocabulary,
+    findings: &mut Findings,
+) {
     let node = &family.merged;
     warn_of_inherited_keys(family.own(), findings);
     warn_of_hearing_everybody(ability, node, findings);
-    warn_of_hearing_nobody(ability, findings);
+    warn_of_hearing_nobody(ability, vocabulary.is_in_phases, findings);
     amounts::lint_ability(ability, node, findings);
     for (effect, written) in ability.effects.iter().zip(node.list("do")) {
-        amounts::lint_effect(ability, effect, written, findings);
+        amounts::lint_effect(ability, effect, written, vocabulary, findings);
         repeats::lint_effect(ability, effect, written, findings);
         warn_of_ignored_choice(ability, effect, written, findings);
     }
@@ -58,12 +65,12 @@ fn warn_of_hearing_everybody(ability: &Ability, node: &Node, findings: &mut Find
     }
 }
 
-fn warn_of_hearing_nobody(ability: &Ability, findings: &mut Findings) {
+fn warn_of_hearing_nobody(ability: &Ability, is_in_phases: bool, findings: &mut Findings) {
     let (name, event) = (&ability.name, ability.trigger.word());
     let [by, to] = [ability.by, ability.to].map(Allegiance::of);
     let is_behind =
         |target: Target| target.step == Some(Step::Behind) && Allegiance::of(target) == Allegiance::Own;
-    let faces_the_front = ability.trigger.is_personal() || ability.trigger == Trigger::Aim;
+    let faces_the_front = ability.trigger.is_personal() || (ability.trigger == Trigger::Aim && !is_in_phases);
     let (reason, help) = if faces_the_front && by != Allegiance::Either && by == to {
         (
             format!("the victim of `{event}` is the front unit of the other side"),
@@ -74,7 +81,7 @@ fn warn_of_hearing_nobody(ability: &Ability, findings: &mut Findings) {
             format!("the victim of `{event}` is a front unit"),
             "remove `to`, or name a unit that can be in front",
         )
-    } else if ability.trigger.is_personal() && is_behind(ability.by) {
+    } else if ability.trigger.is_personal() && is_behind(ability.by) && !is_in_phases {
         (
             format!("others hear `{event}` only of the unit at the front"),
             "give the ability to the unit behind",

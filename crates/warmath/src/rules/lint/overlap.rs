@@ -4,12 +4,7 @@ use crate::rules::{Ability, Allegiance, Base, Target};
 
 /// `source` or `victim` as `self`, where `by` or `to` makes it so.
 pub(super) fn resolved(target: Target, ability: &Ability) -> Target {
-    let is_holder = match target.base {
-        Base::Source => ability.by == Target::HOLDER,
-        Base::Victim => ability.to == Target::HOLDER,
-        _ => false,
-    };
-    if is_holder { Target { base: Base::Holder, ..target } } else { target }
+    if ability.is_holder(target.base) { Target { base: Base::Holder, ..target } } else { target }
 }
 
 /// Whether two targets are likely to have a unit in common.

@@ -31,7 +31,7 @@ fn is_changed_by(read: &Expr, effect: &Effect, ability: &Ability) -> bool {
         Expr::Amount => changes_slot(action, Slot::Amount),
         Expr::Field(whom, field) => reaches(whom) && changes_field(effect, *field),
         // The summoned join a group that their summoner need not be in.
-        Expr::Count(..) if matches!(action, Action::Summon(_)) => true,
+        Expr::Count(..) if matches!(action, Action::Summon { .. }) => true,
         Expr::Count(whom, filter) => {
             let changes_the_living = matches!(action, Action::Damage { .. } | Action::Revive(_));
             reaches(whom)
@@ -50,8 +50,8 @@ fn changes_field(effect: &Effect, field: Field) -> bool {
         Field::Health | Field::Wounds => changes_health || writes(FULL_HEALTH),
         Field::Stat(FULL_HEALTH) => changes_slot(action, Slot::Health) || writes(FULL_HEALTH),
         Field::Attack | Field::Roll => writes(ATTACK),
-        Field::Stat(column) => writes(column),
-        Field::Place | Field::Alive | Field::Is(_) => false,
+        Field::Stat(column) | Field::Rolled(column) => writes(column),
+        Field::Place | Field::Alive | Field::Is(_) | Field::Side => false,
     }
 }
 

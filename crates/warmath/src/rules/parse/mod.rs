@@ -1,11 +1,12 @@
 //! Parses expressions and checks their types.
 
+mod functions;
 mod names;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::{Arithmetic, Column, Expr, Trigger, Vocabulary};
+use super::{Arithmetic, Column, Expr, Locals, Reading, Trigger, Vocabulary};
 use crate::dice::{Dice, doubts};
 use crate::input::cursor::{Cursor, Slip};
 use crate::input::diagnostic::{Diagnostic, Place};
@@ -33,6 +34,7 @@ pub(crate) struct Scope<'a> {
     pub has_candidate: bool,
     /// Where warnings about dice are gathered.
     pub warnings: &'a RefCell<Vec<Diagnostic>>,
+    pub locals: &'a Locals,
 }
 
 impl Scope<'_> {
@@ -42,27 +44,46 @@ impl Scope<'_> {
 
     pub fn number(self, node: &Node) -> Result<Expr, Diagnostic> {
         match &node.value {
-            Value::Text(text) => self.number_from(text, 0, &node.place),
+            Value::Text(text) => self.number_within(text, 0..text.len(), &node.place),
             _ => Ok(Expr::Number(node.as_whole().unwrap_or(1))),
         }
     }
 
     pub fn condition(self, node: &Node) -> Result<Expr, Diagnostic> {
         match &node.value {
-            Value::Text(text) => self.parse(text, 0, &node.place, Type::Truth),
+            Value::Text(text) => Ok(self.parse(text, 0..text.len(), &node.place, Some(Type::Truth))?.0),
             value => Ok(Expr::Number(matches!(value, Value::Bool(true)).into())),
         }
     }
 
-    pub(super) fn number_from(self, text: &str, start: usize, place: &Place) -> Result<Expr, Diagnostic> {
-        self.parse(text, start, place, Type::Number)
+    /// A number, a condition or a pool.
+    pub(super) fn anything(self, node: &Node) -> Result<(Expr, Type), Diagnostic> {
+        match &node.value {
+            Value::Text(text) => self.parse(text, 0..text.len(), &node.place, None),
+            _ => Ok((self.number(node)?, Type::Number)),
+        }
     }
 
-    fn parse(self, text: &str, start: usize, place: &Place, wanted: Type) -> Result<Expr, Diagnostic> {
+    pub(super) fn number_within(
+        self,
+        text: &str,
+        span: Range<usize>,
+        place: &Place,
+    ) -> Result<Expr, Diagnostic> {
+        Ok(self.parse(text, span, place, Some(Type::Number))?.0)
+    }
+
+    fn parse(
+        self,
+        text: &str,
+        span: Range<usize>,
+        place: &Place,
+        wanted: Option<Type>,
+    ) -> Result<(Expr, Type), Diagnostic> {
         let parse = || {
-            let mut parser =
-                Parser { cursor: Cursor::on_formula(text)?, scope: self, place, doubts: Vec::new() };
-            parser.cursor.at = start;
+            let cursor = Cursor::on_formula(&text[..span.end])?;
+            let mut parser = Parser { cursor, scope: self, place, doubts: Vec::new() };
+            parser.cursor.at = span.start;
             let parsed = parser.either()?;
             if parser.cursor.peek().is_some() {
                 return Err(parser
@@ -75,7 +96,8 @@ impl Scope<'_> {
                 text,
                 place,
             ));
-            parser.typed(parsed, wanted)
+            let kind = wanted.unwrap_or(parsed.kind);
+            Ok((parser.typed(parsed, kind)?, kind))
         };
         parse().map_err(|slip| place.locate(text, slip))
     }
@@ -87,10 +109,12 @@ pub(super) fn word<'a>(cursor: &mut Cursor<'a>) -> (&'a str, Range<usize>) {
     (cursor.take_while(|letter| letter.is_alphanumeric() || letter == '_'), start..cursor.at)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Type {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Type {
     Number,
     Truth,
+    /// Where a number is wanted, it is its total.
+    Pool,
 }
 
 struct Parsed {
@@ -111,6 +135,13 @@ impl Parser<'_> {
         let text = brief(&self.cursor.text[parsed.span.clone()]);
         match wanted {
             _ if parsed.kind == wanted => Ok(parsed.expr),
+            Type::Number if parsed.kind == Type::Pool => {
+                Ok(Expr::Reading(Reading::Total, Box::new([parsed.expr, Expr::Number(0)])))
+            }
+            Type::Pool => {
+                let help = "write one as `pool(3, d6)`, or name one with `let`";
+                Err(Slip::new(parsed.span, format!("`{text}` is no pool of dice"), help))
+            }
             Type::Truth => {
                 let message = format!("`{text}` is a number, and true or false is needed here");
                 Err(Slip::new(parsed.span, message, format!("compare it, as in `{text} > 0`")))
@@ -149,7 +180,7 @@ impl Parser<'_> {
     }
 
     fn both(&mut self) -> Result<Parsed, Slip> {
-        self.logic("and", Self::negation, |left, right| Expr::choice(left, right, Expr::Number(0)))
+        self.logic("and", Self::negation, Expr::both)
     }
 
     fn logic(
@@ -283,7 +314,9 @@ impl Parser<'_> {
         let after_count = token
             .trim_start_matches(['a', 'b', 'A', 'B'])
             .trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        if bracket == 0 && (!begins_with_die(after_count) || self.scope.vocabulary.column(name).is_some()) {
+        let is_named =
+            || self.scope.vocabulary.column(name).is_some() || self.scope.locals.find(name).is_some();
+        if bracket == 0 && (!begins_with_die(after_count) || is_named()) {
             return Ok(None);
         }
         let mut inner = self.cursor;

@@ -1,12 +1,11 @@
-//! What the names in an expression mean: stats, units and functions.
+//! What the names in an expression mean: stats, units, and those that `let` gives.
 
 use std::ops::Range;
 
 use super::{Parser, Type, negated, word};
 use crate::input::cursor::Slip;
 use crate::rules::target::{BASES, STEPS};
-use crate::rules::{ATTACK, Arithmetic, Base, Expr, Field, Target};
-use crate::text::suggest;
+use crate::rules::{ATTACK, Base, Expr, Field, Target, Trigger};
 
 const FIELDS: [(&str, Field); 5] = [
     ("health", Field::Health),
@@ -31,15 +30,19 @@ impl Parser<'_> {
             self.cursor.ascend()?;
             return Ok(called);
         }
+        if let Some(local) = self.scope.locals.find(name) {
+            return Ok((Expr::Local(local.slot), local.kind));
+        }
         let is_path =
             self.cursor.rest().starts_with('.') || BASES.iter().any(|base| base.0.eq_ignore_ascii_case(name));
         match (name.to_ascii_lowercase().as_str(), self.scope.ability) {
             ("true", _) => Ok((Expr::Number(1), Type::Truth)),
             ("false", _) => Ok((Expr::Number(0), Type::Truth)),
-            ("value", Some(_)) => Ok((Expr::Value, Type::Number)),
+            ("round", _) if self.scope.vocabulary.column(name).is_none() => Ok((Expr::Round, Type::Number)),
+            ("value", Some((_, trigger))) if trigger != Trigger::Act => Ok((Expr::Value, Type::Number)),
             ("amount", Some((_, trigger))) if trigger.amount().is_some() => Ok((Expr::Amount, Type::Number)),
             ("amount", _) => {
-                let help = "only `duel`, `turn`, `strike`, `damage`, `hit` and `heal` have one";
+                let help = "only `duel`, `turn`, `strike`, `damage`, `hurt`, `hit` and `heal` have one";
                 Err(Slip::new(span, "there is no `amount` here", help))
             }
             _ if is_path => {
@@ -51,7 +54,10 @@ impl Parser<'_> {
     }
 
     fn bare_stat(&self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
-        let field = self.field(name, span.clone(), &["value", "amount"])?;
+        let locals = self.scope.locals.names();
+        let words = locals.iter().map(|name| &**name).chain(["value", "amount", "round"]);
+        let words: Vec<&str> = words.filter(|word| !word.eq_ignore_ascii_case(name)).collect();
+        let field = self.field(name, span.clone(), &words)?;
         if !self.scope.has_candidate {
             return Err(Slip::new(
                 span,
@@ -94,56 +100,14 @@ impl Parser<'_> {
         match (FIELDS.iter().find(|field| field.0.eq_ignore_ascii_case(name)), column) {
             (Some(&(_, field)), _) => Ok(field),
             (_, Some(ATTACK)) => Ok(Field::Attack),
+            (_, Some(column)) if vocabulary.rules(column).may_be_dice => Ok(Field::Rolled(column)),
             (_, Some(column)) => Ok(Field::Stat(column)),
+            _ if name.eq_ignore_ascii_case("side") => Ok(Field::Side),
             _ => {
                 let words =
                     FIELDS.iter().map(|field| field.0).chain(["full_health"]).chain(also.iter().copied());
                 Err(Slip::new(span, format!("unknown stat `{name}`"), vocabulary.suggest_stat(name, words)))
             }
-        }
-    }
-
-    fn comma(&mut self, form: &str) -> Result<(), Slip> {
-        if self.cursor.eat(",") {
-            Ok(())
-        } else {
-            Err(self.cursor.expected("`,`", format!("write `{form}`")))
-        }
-    }
-
-    fn call(&mut self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
-        match name.to_ascii_lowercase().as_str() {
-            function @ ("min" | "max") => {
-                let operator = if function == "min" { Arithmetic::Min } else { Arithmetic::Max };
-                let mut chosen = self.operand(Self::either, Type::Number)?;
-                self.comma(&format!("{function}(a, b)"))?;
-                loop {
-                    chosen = Expr::arithmetic(operator, chosen, self.operand(Self::either, Type::Number)?);
-                    if !self.cursor.eat(",") {
-                        return Ok((chosen, Type::Number));
-                    }
-                }
-            }
-            "if" => {
-                let test = self.operand(Self::either, Type::Truth)?;
-                self.comma("if(test, then, else)")?;
-                let then = self.either()?;
-                self.comma("if(test, then, else)")?;
-                Ok((Expr::choice(test, then.expr, self.operand(Self::either, then.kind)?), then.kind))
-            }
-            "count" => {
-                let (outer, target) = (self.scope, Target::take(&mut self.cursor, self.scope.has_candidate)?);
-                self.scope = outer.with_candidate();
-                let filter =
-                    self.cursor.eat(",").then(|| self.operand(Self::either, Type::Truth)).transpose()?;
-                self.scope = outer;
-                Ok((Expr::Count(target, filter.map(Box::new)), Type::Number))
-            }
-            _ => Err(Slip::new(
-                span,
-                format!("unknown function `{name}`"),
-                suggest(name, ["min", "max", "if", "count"]),
-            )),
         }
     }
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::batch::Build;
 use crate::games::armies::Matchup;
-use crate::games::armies::flow::{Flow, Leaving, Pairing};
+use crate::games::armies::flow::{Deaths, Duels, Flow, Leaving, Pairing, Phase, Phases, Sides, Who};
+use crate::model::Side;
 use crate::program::{AbilityNote, Reach};
 use crate::rules::Trigger;
 use crate::text::{counted, grouped};
@@ -23,8 +24,11 @@ pub struct Explanation {
 impl Matchup {
     pub fn explain(&self) -> Explanation {
         let (sampled_by, sampling) = self.describe_sampling();
-        let mut sentences =
-            vec![describe(self.flow), self.describe_turns(), self.describe_ending(), sampling];
+        let mut sentences = match &self.flow {
+            Flow::Duels(duels) => vec![describe_duels(*duels), self.describe_turns()],
+            Flow::Phases(phases) => describe_phases(phases),
+        };
+        sentences.extend([self.describe_ending(), sampling]);
         sentences.extend(self.describe_build().filter(|_| sampled_by == "executor"));
         Explanation { sampled_by: Some(sampled_by), sentences, abilities: self.in_play.ability_notes() }
     }
@@ -85,17 +89,45 @@ impl Matchup {
     }
 }
 
-fn describe(flow: Flow) -> String {
+fn describe_phases(flow: &Phases) -> Vec<String> {
+    let (openings, others): (Vec<&Phase>, Vec<&Phase>) =
+        flow.phases.iter().partition(|phase| phase.is_opening);
+    openings.into_iter().chain(others).map(describe_phase).collect()
+}
+
+fn describe_phase(phase: &Phase) -> String {
+    let when = if phase.is_opening { "Before the first round" } else { "In each round" };
+    let who = match phase.who {
+        Who::All => "every unit",
+        Who::Front => "the front unit",
+        Who::Next => "the next unit",
+    };
+    let sides = match phase.sides {
+        Sides::Both => "both sides",
+        Sides::Alternate => "each side in turn",
+        Sides::Only(Side::A) => "a",
+        Sides::Only(Side::B) => "b",
+    };
+    let filter = if phase.filter.is_some() { " if its `where` holds" } else { "" };
+    let deaths = match phase.deaths {
+        Deaths::AtOnce => "at once",
+        Deaths::After => "when all have acted",
+        Deaths::Later => "with those of the next phase",
+    };
+    format!("{when}, `{}`: {who} of {sides} acts{filter}, and deaths are settled {deaths}.", phase.name)
+}
+
+fn describe_duels(flow: Duels) -> String {
     let pairing = match flow.pairing {
-        Pairing::Fronts if flow.most_units == Some(1) => "Two units duel.",
+        Pairing::Fronts if flow.is_single => "Two units duel.",
         Pairing::Fronts => "The two front units duel, and the next steps up when one falls.",
         Pairing::ByPlace => {
             "Each unit duels the enemy in the same place, and then the survivors pair up again."
         }
     };
     let reach = match flow.reach {
-        Reach::Lines => "Abilities reach both armies",
         Reach::Pair => "Abilities reach only the pair",
+        _ => "Abilities reach both armies",
     };
     let leaving = match flow.leaving {
         Leaving::AtOnce => "at once",

@@ -9,7 +9,7 @@ use crate::rules::Expr;
 #[derive(Debug)]
 pub(crate) struct CompiledRules {
     pub program: Arc<Program>,
-    /// By formation and `lead` rule: its `where`, as a position in the program's tests.
+    /// By formation and `lead` rule: its `where`, as a position in the program's queries.
     pub lead_tests: Vec<Vec<Option<usize>>>,
 }
 
@@ -21,11 +21,8 @@ impl Rules {
                 templates: lineup.profiles.iter().map(|profile| profile.template.clone()).collect(),
                 runs: lineup.runs.clone(),
             });
-            let mut tests = Vec::new();
-            let mut add_test = |test: &Expr| {
-                tests.push(test.clone());
-                tests.len() - 1
-            };
+            let mut queries = self.queries.clone();
+            let mut add_test = |test: &Expr| queries.add_number(test.clone(), false);
             let lead_tests = self
                 .formations
                 .iter()
@@ -38,7 +35,8 @@ impl Rules {
                 &self.abilities,
                 &self.layout,
                 summonings.collect(),
-                tests,
+                self.first_copy,
+                queries,
             );
             CompiledRules { program: Arc::new(program), lead_tests }
         })

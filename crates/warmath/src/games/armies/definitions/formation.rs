@@ -45,7 +45,8 @@ impl Formation {
             unit.kinds.iter().find_map(|own| kinds.iter().position(|kind| *kind == Some(*own)))
         };
         // A formation refuses dice, so there are none to warn of.
-        let scope = Scope { vocabulary, ability: None, has_candidate: true, warnings: &Default::default() };
+        let (warnings, locals) = &Default::default();
+        let scope = Scope { vocabulary, ability: None, has_candidate: true, warnings, locals };
         let rules = entry.node.list("lead").iter().filter(|rule| !rule.is_faulty());
         warn_of_unused_parts(&entry.node, findings);
         Self {

@@ -9,7 +9,7 @@ use crate::games::armies::form::UNIT;
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::{Entry, Family, Node, Value};
 use crate::model::Name;
-use crate::rules::{Column, FULL_HEALTH, Kind, Vocabulary, split_tags};
+use crate::rules::{Column, FULL_HEALTH, Kind, StatRules, Vocabulary, split_tags};
 use crate::text::{closest, fold, suggest};
 
 /// Keys that belong to a type, and not to one unit of it.
@@ -24,6 +24,8 @@ pub(crate) struct Figures {
     pub cost: Option<i64>,
     /// Defense, abilities and stats: exactly those that it has, even at 0.
     pub stats: BTreeMap<Column, i64>,
+    /// Those of them that are dice. In `stats` they are 0.
+    pub rolled: BTreeMap<Column, Dice>,
 }
 
 impl Figures {
@@ -54,10 +56,43 @@ impl Figures {
             }
             _ => {
                 let column = stat_column(entry, vocabulary, UNIT.keys().iter().map(|key| key.name))?;
-                self.stats.remove(&column);
-                self.stats.extend(number.map(|number| (column, number)));
+                self.set_stat(column, entry, vocabulary.rules(column), findings)?;
             }
         }
+        Ok(())
+    }
+
+    fn set_stat(
+        &mut self,
+        column: Column,
+        entry: &Entry,
+        rules: &StatRules,
+        findings: &mut Findings,
+    ) -> Result<(), Diagnostic> {
+        let Entry { key, node, .. } = entry;
+        self.stats.remove(&column);
+        self.rolled.remove(&column);
+        let number = match &node.value {
+            Value::Text(_) if rules.may_be_dice => {
+                self.rolled.extend(Dice::of_node(node, findings)?.map(|dice| (column, dice)));
+                0
+            }
+            Value::Text(text) => {
+                let mut help = format!("give {}, or false for none", rules.describe_range());
+                if Dice::parse(text).is_ok() {
+                    help += "; a stat can be dice if it has `dice = true` under `[stats]`";
+                }
+                return Err(node.place.error(format!("`{key}` cannot be {}", node.describe()), help));
+            }
+            Value::Whole(number) => *number,
+            Value::Null if rules.least > 0 => 0,
+            _ => return Ok(()),
+        };
+        if number < rules.least || (number > rules.most && !rules.is_capped) {
+            let help = format!("give {}", rules.describe_range());
+            return Err(node.place.error(format!("`{key}` is {number}, which is past its limit"), help));
+        }
+        self.stats.insert(column, number);
         Ok(())
     }
 }
@@ -96,7 +131,7 @@ impl UnitType {
         findings: &mut Findings,
     ) -> Self {
         let (own, node) = (family.own(), &family.merged);
-        let mut figures = Figures { health: 1, ..Figures::default() };
+        let mut figures = Figures { health: 1, stats: vocabulary.defaults().collect(), ..Figures::default() };
         for entry in node.entries().filter(|entry| !TYPE_KEYS.contains(&fold(&entry.key).as_str())) {
             let outcome = figures.set(entry, vocabulary, findings);
             findings.keep(outcome);

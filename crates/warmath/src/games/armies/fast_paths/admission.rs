@@ -4,7 +4,7 @@
 use std::fmt;
 
 use crate::games::armies::Matchup;
-use crate::games::armies::flow::{Flow, Leaving, Pairing};
+use crate::games::armies::flow::{Duels, Flow, Leaving, Pairing};
 use crate::model::Name;
 use crate::program::{HitEffect, Reach, Template};
 use crate::rules::FULL_HEALTH;
@@ -23,8 +23,12 @@ pub(crate) enum Obstacle {
 }
 
 pub(super) fn admit(game: &Matchup) -> Result<(), Obstacle> {
-    let Flow { most_units: _, pairing: Pairing::Fronts, reach: Reach::Lines, leaving: Leaving::AtOnce } =
-        game.flow
+    let Flow::Duels(Duels {
+        is_single: _,
+        pairing: Pairing::Fronts,
+        reach: Reach::Lines,
+        leaving: Leaving::AtOnce,
+    }) = game.flow
     else {
         return Err(Obstacle::Flow);
     };

@@ -85,7 +85,7 @@ impl<V: Variant> Course<'_, V> {
         let state = &self.executor.state;
         let command = &mut self.progress.commands[side];
         command.note_newcomers(side, state, self.game);
-        while command.commanders.pop_if(|id| state.unit(*id).has_left).is_some() {}
+        while command.commanders.pop_if(|id| state.unit(*id).has_left()).is_some() {}
         let Some(&commander) = command.commanders.last() else { return };
         let Some(number) = formation_of(commander, state, self.game) else { return };
         // A summoned unit stands behind its summoner, whatever its group.

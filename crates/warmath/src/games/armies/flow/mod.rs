@@ -1,19 +1,35 @@
-//! The course of a battle, as a value: who meets whom, how far they reach, and when the dead leave.
+//! The course of a battle, as a value: who acts next, at whom, and when the dead leave.
 //!
-//! `course.rs` follows a [`Flow`], and leaves all that happens within a turn to the executor.
+//! A [`Course`] follows a [`Flow`], and leaves all that happens within a turn to the executor.
 
+mod actors;
 mod course;
+mod duels;
 mod formation;
+mod harmless;
+mod lockout;
+mod phases;
 mod position;
+mod rounds;
+
+use std::sync::Arc;
 
 pub(crate) use self::course::{Course, State};
+pub(super) use self::lockout::locked_out_side;
+pub(super) use self::phases::{Deaths, Order, Phase, Phases, Settings, Sides, Victim, Who};
 use crate::program::Reach;
 
-/// In every flow, a pair duels in rounds of one turn each, until one of the two falls.
+#[derive(Debug, Clone)]
+pub(crate) enum Flow {
+    Duels(Duels),
+    Phases(Arc<Phases>),
+}
+
+/// A pair duels in rounds of one turn each, until one of the two falls.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Flow {
-    /// The most units that a side may field.
-    pub most_units: Option<u64>,
+pub(crate) struct Duels {
+    /// Whether a side may field only one unit.
+    pub is_single: bool,
     pub pairing: Pairing,
     pub reach: Reach,
     pub leaving: Leaving,
@@ -38,14 +54,43 @@ pub(crate) enum Leaving {
     AfterAllDuels,
 }
 
-impl Flow {
+impl Duels {
     pub const COLUMN: Self =
-        Self { most_units: None, pairing: Pairing::Fronts, reach: Reach::Lines, leaving: Leaving::AtOnce };
-    pub const DUEL: Self = Self { most_units: Some(1), ..Self::COLUMN };
+        Self { is_single: false, pairing: Pairing::Fronts, reach: Reach::Lines, leaving: Leaving::AtOnce };
+    pub const DUEL: Self = Self { is_single: true, ..Self::COLUMN };
     pub const STRAIGHT: Self = Self {
-        most_units: None,
+        is_single: false,
         pairing: Pairing::ByPlace,
         reach: Reach::Pair,
         leaving: Leaving::AfterAllDuels,
     };
+}
+
+impl Flow {
+    /// The most units that a side may field.
+    pub fn most_units(&self) -> Option<u64> {
+        match self {
+            Self::Duels(duels) => duels.is_single.then_some(1),
+            Self::Phases(phases) => phases.settings.slots.map(|slots| slots.count.into()),
+        }
+    }
+
+    pub fn phases(&self) -> Option<&Phases> {
+        if let Self::Phases(phases) = self { Some(phases) } else { None }
+    }
+
+    #[inline(always)]
+    fn pairs_by_place(&self) -> bool {
+        matches!(self, Self::Duels(Duels { pairing: Pairing::ByPlace, .. }))
+    }
+
+    #[inline(always)]
+    fn postpones_deaths(&self) -> bool {
+        matches!(self, Self::Duels(Duels { leaving: Leaving::AfterAllDuels, .. }))
+    }
+
+    #[inline(always)]
+    fn reach(&self) -> Reach {
+        if let Self::Duels(duels) = self { duels.reach } else { Reach::Lines }
+    }
 }

@@ -8,8 +8,8 @@ use crate::games::armies::definitions::{Figures, Rules, Weapon};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::limits;
 use crate::program::Template;
-use crate::rules::{ATTACK, FULL_HEALTH, STYLE, Style};
-use crate::text::grouped;
+use crate::rules::{ATTACK, Column, FULL_HEALTH, STYLE, Style};
+use crate::text::{brief, grouped};
 
 /// A unit as it was asked for.
 #[derive(Debug, Clone)]
@@ -44,6 +44,19 @@ impl Recruit {
     pub fn warning(&self, message: String, help: impl Into<String>) -> Diagnostic {
         let warning = Diagnostic::warning(message, help);
         if let Some(place) = &self.place { warning.at(place) } else { warning }
+    }
+
+    /// Refuses weapons that take a stat past its `max`.
+    fn check_most(&self, rules: &Rules, column: Column, value: i64) -> Result<(), Diagnostic> {
+        let stat = rules.vocabulary.rules(column);
+        if value <= stat.most || stat.is_capped || stat.most == limits::STAT {
+            return Ok(());
+        }
+        let (unit, name) = (&rules.units[self.unit_type], rules.vocabulary.name(column));
+        let message =
+            format!("what this {} holds gives it {name} {value}, and the most is {}", unit.name, stat.most);
+        let about = stat.about.as_ref().map_or(String::new(), |about| format!(". {}", brief(about)));
+        Err(self.place.as_ref().unwrap_or(&unit.place).error(message, format!("give it less to hold{about}")))
     }
 
     /// The weapons that it can hold.
@@ -103,25 +116,36 @@ impl Profile {
                     .add(recruit.warning(format!("the {} does nothing for the {name}", weapon.name), help));
             }
         }
-        let bounded = |value: i64, least: i64| value.clamp(least, limits::STAT) as i32;
+        let bounded = |column: Column, value: i64| {
+            let range = rules.vocabulary.rules(column);
+            value.clamp(range.least, range.most) as i32
+        };
         let mut row = vec![0; rules.layout.row_length];
-        stats.into_iter().for_each(|(column, value)| row[column] = bounded(value, 0));
-        row[FULL_HEALTH] =
-            bounded(recruit.figures.health + weapons.iter().map(|weapon| weapon.health).sum::<i64>(), 0);
+        for (column, value) in stats {
+            if !weapons.is_empty() {
+                findings.keep(recruit.check_most(rules, column, value));
+            }
+            row[column] = bounded(column, value);
+        }
+        row[FULL_HEALTH] = bounded(
+            FULL_HEALTH,
+            recruit.figures.health + weapons.iter().map(|weapon| weapon.health).sum::<i64>(),
+        );
 
         let mut dice = None;
         if let Some(own) = &recruit.figures.attack {
             let parts =
                 || [own].into_iter().chain(weapons.iter().filter_map(|weapon| weapon.attack.as_ref()));
             dice = parts().filter(|part| part.fixed().is_none()).cloned().reduce(|sum, part| sum.plus(&part));
-            row[ATTACK] = bounded(
-                parts().filter_map(Dice::fixed).sum(),
-                if dice.is_some() { -limits::STAT } else { 0 },
-            );
+            let flat: i64 = parts().filter_map(Dice::fixed).sum();
+            let is_penalty = dice.is_some() && flat < 0;
+            row[ATTACK] = if is_penalty { flat.max(-limits::STAT) as i32 } else { bounded(ATTACK, flat) };
             row[STYLE] = if dice.is_some() { Style::DICE } else { Style::FLAT };
         }
         let health = row[FULL_HEALTH] - recruit.figures.wounds as i32;
         let kinds = rules.units[recruit.unit_type].kinds.clone();
-        Self { recruit, template: Arc::new(Template::new(name, health, row, dice, kinds)) }
+        let rolled = recruit.figures.rolled.iter().map(|(&column, dice)| (column, dice.clone())).collect();
+        let template = Template::new(name, recruit.unit_type, health, row, dice, rolled, kinds);
+        Self { recruit, template: Arc::new(template) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Recruit;
 use super::names::{known_name, quoted};
-use crate::games::armies::definitions::{Named, Rules};
+use crate::games::armies::definitions::{Figures, Named, Rules};
 use crate::text::{closest, fold, suggest};
 
 /// Recruits with their counts, front first.
@@ -40,7 +40,10 @@ fn entry(rules: &Rules, recruit: &Recruit, rest: &str) -> String {
     );
     for column in own.stats.keys().chain(usual.stats.keys().filter(|column| !own.stats.contains_key(column)))
     {
-        note(rules.vocabulary.name(*column), text(own.stats.get(column)), text(usual.stats.get(column)));
+        let stat = |figures: &Figures| {
+            figures.rolled.get(column).map(ToString::to_string).or(text(figures.stats.get(column)))
+        };
+        note(rules.vocabulary.name(*column), stat(own), stat(usual));
     }
     note("cost", text(own.cost.as_ref()), text(usual.cost.as_ref()));
     note("wounds", text(Some(&own.wounds)), text(Some(&usual.wounds)));

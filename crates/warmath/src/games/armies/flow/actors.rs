@@ -1,0 +1,165 @@
+//! Who acts in a phase, in what order, and at whom.
+
+use super::course::Course;
+use super::phases::{Deaths, Order, Phase, Sides, Victim, Who};
+use super::rounds::Actor;
+use crate::model::Side;
+use crate::program::{Id, NOBODY, Variant};
+
+/// Makes the draw of a random victim constant work in a line of any length.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Living {
+    /// By side: all the living, and some who have fallen since, in any order.
+    ids: [Vec<Id>; 2],
+    /// The count of arrivals for which that holds.
+    as_of: Option<u32>,
+}
+
+impl Living {
+    pub fn forget(&mut self) {
+        self.as_of = None;
+    }
+}
+
+impl<V: Variant> Course<'_, V> {
+    /// Fills the schedule's list of actors, which is empty.
+    #[inline(always)]
+    pub(super) fn choose_actors(&mut self, phase: &Phase) {
+        let acting = self.progress.schedule.acting;
+        let sides = &[acting, acting.other()][..if phase.sides == Sides::Both { 2 } else { 1 }];
+        let mut ids = std::mem::take(&mut self.progress.scratch);
+        ids.clear();
+        if phase.keeps_order {
+            self.recall_order(phase, sides, &mut ids);
+            ids.retain(|&id| self.may_act(id, phase));
+        } else {
+            sides.iter().for_each(|&side| self.gather(phase, side, &mut ids));
+            self.put_in_order(phase.order, &mut ids);
+        }
+        let state = &self.executor.state;
+        let actor = |&id: &Id| {
+            let strikes = phase.who != Who::Front || id == state.front(state.unit(id).side);
+            Actor { id, strikes: strikes.into(), has_begun: false }
+        };
+        self.progress.schedule.actors.extend(ids.iter().rev().map(actor));
+        self.progress.scratch = ids;
+    }
+
+    #[inline(always)]
+    fn may_act(&mut self, id: Id, phase: &Phase) -> bool {
+        (phase.deaths != Deaths::AtOnce || self.executor.is_alive(id))
+            && (!phase.is_without_strikes || self.executor.has_turn_effects_for(id))
+            && phase.filter.is_none_or(|filter| self.executor.passes(filter, id, id))
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, phase: &Phase, side: Side, ids: &mut Vec<Id>) {
+        if phase.who == Who::Next {
+            return ids.extend(self.rotate(phase, side));
+        }
+        let is_whole_line = phase.who == Who::All || self.executor.has_turn_effects();
+        // Work is what a round takes beyond its strikes.
+        if phase.who == Who::Front && is_whole_line {
+            self.executor.spend(self.executor.state.length(side), None);
+        }
+        let mut id = self.executor.state.front(side);
+        while id != NOBODY {
+            if self.may_act(id, phase) {
+                ids.push(id);
+            }
+            id = if is_whole_line { self.executor.state.unit(id).behind } else { NOBODY };
+        }
+    }
+
+    /// The first behind the marker who may act, going round to the front. The marker moves onto it.
+    #[inline(always)]
+    fn rotate(&mut self, phase: &Phase, side: Side) -> Option<Id> {
+        let mut id = self.executor.state.marker(side);
+        for _ in 0..self.executor.state.length(side) {
+            let state = &self.executor.state;
+            let behind = if id == NOBODY { NOBODY } else { state.unit(id).behind };
+            id = if behind == NOBODY { state.front(side) } else { behind };
+            if self.executor.is_alive(id) && self.may_act(id, phase) {
+                self.executor.state.move_marker(id);
+                return Some(id);
+            }
+            self.executor.note_work(1);
+        }
+        self.executor.spend(0, None);
+        None
+    }
+
+    /// Those who joined since the order was last used come after the others.
+    #[inline(never)]
+    fn recall_order(&mut self, phase: &Phase, sides: &[Side], ids: &mut Vec<Id>) {
+        let schedule = &mut self.progress.schedule;
+        let stage = schedule.stage;
+        if schedule.kept_orders.len() <= stage {
+            schedule.kept_orders.resize_with(stage + 1, Default::default);
+        }
+        let mut kept = std::mem::take(&mut schedule.kept_orders[stage]);
+        let state = &self.executor.state;
+        kept.ids.retain(|&id| !state.unit(id).has_left());
+        if kept.joined < state.joined() {
+            ids.extend(sides.iter().flat_map(|&side| state.ids(side)).filter(|&id| id >= kept.joined));
+            kept.joined = state.joined();
+            self.put_in_order(phase.order, ids);
+            kept.ids.append(ids);
+        }
+        ids.extend_from_slice(&kept.ids);
+        self.progress.schedule.kept_orders[stage] = kept;
+    }
+
+    #[inline(always)]
+    fn put_in_order(&mut self, order: Order, ids: &mut [Id]) {
+        match order {
+            Order::Line => {}
+            // In a rehearsal nothing changes, so the order cannot matter.
+            _ if self.progress.schedule.is_rehearsal => {}
+            Order::Random => {
+                for last in (1..ids.len()).rev() {
+                    ids.swap(last, self.executor.draw_below(Side::A, last as u32 + 1) as usize);
+                }
+            }
+            Order::Ranked(query) => self.executor.rank(query, ids, ids.len()),
+        }
+    }
+
+    /// A living enemy, or `NOBODY`.
+    #[inline(always)]
+    pub(super) fn choose_victim(&mut self, striker: Id, victim: Victim) -> Id {
+        let side = self.executor.state.unit(striker).side;
+        match victim {
+            Victim::First => {
+                let mut id = self.executor.state.front(side.other());
+                while id != NOBODY && !self.executor.is_alive(id) && self.executor.spend(1, None) {
+                    id = self.executor.state.unit(id).behind;
+                }
+                id
+            }
+            Victim::Random => self.draw_enemy_of(side),
+            Victim::Chosen(query) => self.executor.choose(query, striker),
+        }
+    }
+
+    fn draw_enemy_of(&mut self, side: Side) -> Id {
+        let (executor, living) = (&mut self.executor, &mut self.progress.schedule.living);
+        if living.as_of.replace(executor.state.arrivals) != Some(executor.state.arrivals) {
+            for side in Side::BOTH {
+                living.ids[side].clear();
+                living.ids[side].extend(executor.state.ids(side).filter(|&id| executor.is_alive(id)));
+                executor.note_work(living.ids[side].len() as u64);
+            }
+        }
+        let enemies = &mut living.ids[side.other()];
+        while !enemies.is_empty() && executor.spend(0, None) {
+            let at =
+                if enemies.len() == 1 { 0 } else { executor.draw_below(side, enemies.len() as u32) as usize };
+            if executor.is_alive(enemies[at]) {
+                return enemies[at];
+            }
+            enemies.swap_remove(at);
+        }
+        NOBODY
+    }
+}

@@ -1,0 +1,100 @@
+//! The functions of an expression.
+
+use std::ops::Range;
+
+use super::{Parser, Type};
+use crate::input::cursor::Slip;
+use crate::rules::{Arithmetic, Expr, Reading, Target};
+use crate::text::suggest;
+
+const FUNCTIONS: [&str; 9] = ["min", "max", "if", "count", "sum", "pool", "nth", "at_least", "at_most"];
+
+impl Parser<'_> {
+    /// What stands between the brackets.
+    pub(super) fn call(&mut self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
+        let number = match name.to_ascii_lowercase().as_str() {
+            "if" => return self.choice(),
+            "pool" => return Ok((self.pool()?, Type::Pool)),
+            "min" => self.extreme("min", Arithmetic::Min),
+            "max" => self.extreme("max", Arithmetic::Max),
+            "sum" => self.gather("sum", Arithmetic::Add),
+            "count" => self.count(),
+            "nth" => self.reading("nth(pool, 1)", Reading::Nth),
+            "at_least" => self.reading("at_least(pool, 5)", Reading::AtLeast),
+            "at_most" => self.reading("at_most(pool, 2)", Reading::AtMost),
+            _ => Err(Slip::new(span, format!("unknown function `{name}`"), suggest(name, FUNCTIONS))),
+        };
+        Ok((number?, Type::Number))
+    }
+
+    fn comma(&mut self, form: &str) -> Result<(), Slip> {
+        if self.cursor.eat(",") {
+            Ok(())
+        } else {
+            Err(self.cursor.expected("`,`", format!("write `{form}`")))
+        }
+    }
+
+    fn choice(&mut self) -> Result<(Expr, Type), Slip> {
+        let test = self.operand(Self::either, Type::Truth)?;
+        self.comma("if(test, then, else)")?;
+        let then = self.either()?;
+        self.comma("if(test, then, else)")?;
+        Ok((Expr::choice(test, then.expr, self.operand(Self::either, then.kind)?), then.kind))
+    }
+
+    /// Of several numbers, or of one number for each unit of a target.
+    fn extreme(&mut self, function: &str, operator: Arithmetic) -> Result<Expr, Slip> {
+        let mut ahead = self.cursor;
+        if Target::take(&mut ahead, self.scope.has_candidate).is_ok() && ahead.eat(",") {
+            return self.gather(function, operator);
+        }
+        let mut chosen = self.operand(Self::either, Type::Number)?;
+        self.comma(&format!("{function}(a, b)"))?;
+        loop {
+            chosen = Expr::arithmetic(operator, chosen, self.operand(Self::either, Type::Number)?);
+            if !self.cursor.eat(",") {
+                return Ok(chosen);
+            }
+        }
+    }
+
+    fn gather(&mut self, function: &str, operator: Arithmetic) -> Result<Expr, Slip> {
+        let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
+        self.comma(&format!("{function}(allies, health)"))?;
+        Ok(Expr::Gather(operator, target, Box::new(self.of_each(Type::Number)?)))
+    }
+
+    fn count(&mut self) -> Result<Expr, Slip> {
+        let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
+        let filter = self.cursor.eat(",").then(|| self.of_each(Type::Truth)).transpose()?;
+        Ok(Expr::Count(target, filter.map(Box::new)))
+    }
+
+    /// An argument in which `target` is each unit in turn.
+    fn of_each(&mut self, wanted: Type) -> Result<Expr, Slip> {
+        let outer = self.scope;
+        self.scope = outer.with_candidate();
+        let argument = self.operand(Self::either, wanted);
+        self.scope = outer;
+        argument
+    }
+
+    fn pool(&mut self) -> Result<Expr, Slip> {
+        let start = self.cursor.skip_space();
+        let count = self.operand(Self::either, Type::Number)?;
+        let place = self.place.narrow(self.cursor.text, start..self.cursor.at);
+        self.comma("pool(3, d6)")?;
+        self.cursor.skip_space();
+        match self.dice()? {
+            Some(dice) => Ok(Expr::Pool(dice, Box::new((count, place)))),
+            None => Err(self.cursor.expected("a die", "write the number of dice first, as in `pool(3, d6)`")),
+        }
+    }
+
+    fn reading(&mut self, form: &str, reading: Reading) -> Result<Expr, Slip> {
+        let pool = self.operand(Self::either, Type::Pool)?;
+        self.comma(form)?;
+        Ok(Expr::Reading(reading, Box::new([pool, self.operand(Self::either, Type::Number)?])))
+    }
+}
