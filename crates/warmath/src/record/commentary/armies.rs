@@ -6,8 +6,17 @@ use crate::text::{counted, grouped};
 
 /// How many units of an arranged line are named.
 const NAMED: usize = 8;
+/// How many dice of a pool are shown.
+const ROLLS: usize = 30;
 
 impl Commentary {
+    /// `None` once it has been told.
+    pub(super) fn phase_heading(&self) -> Option<String> {
+        let ((round, name), _) = self.phase.as_ref().filter(|(_, is_named)| !is_named)?;
+        let when = if *round == 0 { "Opening".to_owned() } else { format!("Round {}", grouped(round)) };
+        Some(format!("{when}: {}", name.replace('_', " ")))
+    }
+
     pub(super) fn tell_armies(&self, event: &Event, say: Say) {
         let who = |id: &u32| self.label(*id);
         let mut by = |holder: &u32, ability: &Name, what: String| {
@@ -55,6 +64,23 @@ impl Commentary {
                     Some(*source),
                     format!("{} hits {} for {amount}, leaving {health}", who(source), who(victim)),
                 );
+            }
+            Event::Missed { source, victim, .. } => {
+                say(Some(*source), format!("{} misses {}", who(source), who(victim)))
+            }
+            Event::Rolled { unit, dice, rolls, purpose } => {
+                let is_one_die =
+                    dice.strip_prefix(['d', 'D']).is_some_and(|sides| sides.parse::<u64>().is_ok());
+                let dice = match rolls.len() {
+                    1 => dice.to_string(),
+                    count if is_one_die => format!("{count}{dice}"),
+                    count => format!("{dice} {} times", grouped(count)),
+                };
+                let purpose =
+                    purpose.as_ref().map_or(String::new(), |name| format!(" ({})", name.replace('_', " ")));
+                let shown = rolls.iter().take(ROLLS).map(i64::to_string);
+                let shown: Vec<String> = shown.chain((rolls.len() > ROLLS).then(|| "...".into())).collect();
+                say(Some(*unit), format!("{} rolls {dice}{purpose}: {}", who(unit), shown.join(", ")));
             }
             Event::Engaged { first, second } => {
                 let [a, b] = [first, second].map(|id| format!("{} ({})", who(id), self.member(*id).health));

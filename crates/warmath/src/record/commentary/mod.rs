@@ -102,6 +102,8 @@ pub struct Commentary {
     cast: Vec<Listed>,
     world: WorldMemory,
     round: u64,
+    /// The last phase to begin, with its round, and whether it has been named. One in which nothing happens is not.
+    phase: Option<((u64, Name), bool)>,
     pair: [u32; 2],
     joined: [u32; 2],
     alive: [u64; 2],
@@ -118,6 +120,7 @@ impl Commentary {
             cast,
             world,
             round: 0,
+            phase: None,
             pair: [0; 2],
             joined: [0; 2],
             alive: [0; 2],
@@ -146,7 +149,12 @@ impl Commentary {
             return;
         }
         let are_hordes = self.clashing_hordes(event);
+        let mut heading = self.phase_heading();
         let mut say = |actor: Option<u32>, text: String| {
+            heading
+                .take()
+                .into_iter()
+                .for_each(|text| hear(Remark { text, side: None, detail: Detail::Highlights }));
             hear(Remark { text, side: actor.and_then(|id| self.member(id).side), detail: needed })
         };
         match self.game {
@@ -156,6 +164,7 @@ impl Commentary {
             }
             _ => self.tell_armies(event, &mut say),
         }
+        self.phase.iter_mut().for_each(|(_, is_named)| *is_named = heading.is_none());
     }
 
     fn follow(&mut self, event: &Event) {
@@ -165,11 +174,19 @@ impl Commentary {
                     (self.joined[side], self.alive[side]) = (self.joined[side] + 1, self.alive[side] + 1);
                     self.joined[side]
                 });
-                let rolls = stats.iter().any(|stat| stat.dice.is_some());
+                let rolls = stats.iter().any(|stat| {
+                    stat.dice.is_some() && (self.game != GameKind::Armies || stat.name == "attack")
+                });
                 let kind = self.kinds.insert_full((name.clone(), *side, rolls)).0 as u32;
                 push_sparingly(&mut self.cast, Listed { health_steps: steps(*health), kind, number });
             }
             Event::Round { number } => self.round = *number,
+            Event::Phase { name } => {
+                let phase = (self.round, name.clone());
+                if self.phase.as_ref().is_none_or(|last| last.0 != phase) {
+                    self.phase = Some((phase, false));
+                }
+            }
             Event::Engaged { first, second } => self.pair = [*first, *second],
             Event::Swapped { relief, .. } => self.pair[1] = *relief,
             Event::Died { unit, .. } => self

@@ -56,6 +56,8 @@ fn is_prelude(event: &Event) -> bool {
             | Event::Joined { .. }
             | Event::Left { .. }
             | Event::Challenged { .. }
+            | Event::Phase { .. }
+            | Event::Rolled { .. }
             | Event::Adjusted { .. }
             | Event::Aimed { .. }
     )

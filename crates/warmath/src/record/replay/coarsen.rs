@@ -55,6 +55,8 @@ impl Coarsener {
             }
             Event::Tick {}
             | Event::Horde { .. }
+            | Event::Phase { .. }
+            | Event::Rolled { .. }
             | Event::Missed { .. }
             | Event::Adjusted { .. }
             | Event::Aimed { .. } => {}

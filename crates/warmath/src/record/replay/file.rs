@@ -22,6 +22,10 @@ use crate::stamp::{FORMAT, VERSION};
 use crate::text::{brief, grouped};
 
 const KIND: &str = "replay";
+/// That of a battle in phases, which has kinds of event that format 1 lacks. From it on, a reader passes over
+/// any kind that it does not know.
+const PHASES_FORMAT: u32 = 2;
+const NEWEST_FORMAT: u32 = PHASES_FORMAT;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -38,9 +42,10 @@ pub(super) struct Header {
 
 impl Header {
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let has_phases = scenario.setup().is_some_and(|setup| setup.flow.phases().is_some());
         Self {
             warmath: KIND.to_owned(),
-            format: FORMAT,
+            format: if has_phases { PHASES_FORMAT } else { FORMAT },
             version: VERSION.to_owned(),
             game: scenario.game(),
             seed,
@@ -141,11 +146,11 @@ impl Stored {
         let mut lines = Lines::new(&name, &bytes);
         let label = serde_json::from_slice::<Label>(lines.next()?).ok().filter(|label| label.warmath == KIND);
         if let Some(Label { format, version, .. }) =
-            label.as_ref().filter(|label| label.format > FORMAT.into())
+            label.as_ref().filter(|label| label.format > NEWEST_FORMAT.into())
         {
             return Err(Error::new(
                 format!(
-                    "{name} is a replay of format {format}, and this release reads up to format {FORMAT}"
+                    "{name} is a replay of format {format}, and this release reads up to format {NEWEST_FORMAT}"
                 ),
                 format!("open it with Warmath {} or later", brief(version)),
             ));
@@ -166,7 +171,10 @@ impl Stored {
         lines.next()?;
         loop {
             lines.next()?;
-            let event: Event = lines.parse()?;
+            let event: Event = match lines.parse() {
+                Err(_) if self.header.format >= PHASES_FORMAT && lines.is_unknown_event() => continue,
+                parsed => parsed?,
+            };
             audit.admit(&event).map_err(|fault| lines.damaged(fault))?;
             supplement.count(&event);
             watch(&event)?;
@@ -236,6 +244,17 @@ impl<'a> Lines<'a> {
             let reason = error.to_string();
             self.damaged(brief(reason.split(" at line ").next().unwrap_or_default()))
         })
+    }
+
+    /// Whether the line is an event of a kind that a later release has added.
+    fn is_unknown_event(&self) -> bool {
+        #[derive(Deserialize)]
+        struct Tag {
+            event: String,
+        }
+        let Ok(Tag { event }) = serde_json::from_slice(&self.line) else { return false };
+        let bare = serde_json::from_value::<Event>(serde_json::json!({ "event": event }));
+        bare.is_err_and(|error| error.to_string().starts_with("unknown variant"))
     }
 
     fn cut(&self) -> Error {
