@@ -50,7 +50,7 @@ pub use record::{
     AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, ItemTally, Piece, Remark, Replay,
     SideResult, TrollTally, UnitTally,
 };
-pub use scenario::{Example, GameKind, Scenario, ScenarioBuilder, schema};
+pub use scenario::{Example, GameKind, Pack, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};
 
 /// Shared with Warmath's own command line and Python package. It is no part of the public API, and may

@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser};
-use warmath::{GameKind, Scenario, ScenarioBuilder};
+use warmath::{GameKind, Pack, Scenario, ScenarioBuilder};
 
 pub use self::budget::BudgetArgs;
 use crate::commands::Command;
@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Try:
   warmath fight \"2 Lancer + Sword, Healer\" \"3 Knight\"
   warmath odds middle-earth
+  warmath odds \"10 Troop\" \"8 Troop\" --rules std/risk
   warmath examples";
 
 /// A battle simulator and balance lab: describe units and rules as data, watch them fight, and get the odds.
@@ -37,7 +38,7 @@ pub struct Overlay {
     /// Set any scenario key, as in units.Knight.attack=8 or creatures.orc.count=80
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Lay a rules file over the scenario: TOML, JSON, CSV, TSV, xlsx, or a built-in example
+    /// Lay a rules file over the scenario: TOML, JSON, CSV, TSV, xlsx, a pack such as std/risk, or a built-in example
     #[arg(long, value_name = "FILE")]
     pub rules: Vec<PathBuf>,
     /// Make a table the whole roster: CSV, TSV, xlsx or a JSON list, with headers such as Name, HP and ATK
@@ -51,6 +52,13 @@ pub struct Overlay {
 impl Overlay {
     pub fn is_empty(&self) -> bool {
         self.set.is_empty() && self.rules.is_empty() && self.units.is_none()
+    }
+
+    /// The pack that it names, if it is that and nothing else.
+    pub fn lone_pack(&self) -> Option<Pack> {
+        let [rules] = &self.rules[..] else { return None };
+        Pack::find(rules.to_str()?)
+            .filter(|_| self.set.is_empty() && self.units.is_none() && !rules.is_file())
     }
 
     pub fn onto(&self, builder: ScenarioBuilder) -> ScenarioBuilder {
@@ -71,7 +79,7 @@ impl Overlay {
 
 #[derive(Args)]
 pub struct ScenarioArg {
-    /// A TOML or JSON file, a built-in example or a game; or army a, as army text. With --units it may be left out
+    /// A TOML or JSON file, a built-in example, a pack or a game; or army a, as army text. With --units it may be left out
     #[arg(required_unless_present = "units")]
     scenario: Option<PathBuf>,
     /// Army b, after army a
@@ -109,7 +117,7 @@ impl ScenarioArg {
 
 #[derive(Args)]
 pub struct ModeArg {
-    /// How two armies meet: duel, column or straight [default: column]
+    /// How two armies meet: duel, column, straight, open, alternating, clash, volley or rotation [default: column]
     #[arg(long)]
     pub mode: Option<String>,
 }

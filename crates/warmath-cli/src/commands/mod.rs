@@ -63,6 +63,8 @@ pub enum Command {
     Rules(rules::Rules),
     /// List the built-in scenarios, or print one
     Examples(reference::Examples),
+    /// List the rule packs of real games, or print one
+    Packs(reference::Packs),
     /// Print a JSON Schema, with which editors complete and check scenarios
     Schema(reference::Schema),
     /// Print a script that completes these commands in a shell
@@ -90,6 +92,7 @@ impl Command {
             Self::New(command) => command.run(out),
             Self::Rules(command) => command.run(out),
             Self::Examples(command) => command.run(out),
+            Self::Packs(command) => command.run(out),
             Self::Schema(command) => command.run(out),
             Self::Completions(command) => command.run(out),
         }

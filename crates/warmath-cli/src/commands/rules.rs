@@ -49,6 +49,7 @@ impl Rules {
             (Some(Table::Weapons), _) => scenario.weapons_csv()?,
             _ if self.json => scenario.to_json() + "\n",
             (_, Ok(game)) if self.overlay.is_empty() => game.built_in_rules().to_owned(),
+            (_, Ok(_)) if let Some(pack) = self.overlay.lone_pack() => pack.text().to_owned(),
             _ => scenario.to_toml(),
         };
         Ok(out.write_all(text.as_bytes())?)

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use super::sheet_file::SheetFile;
 use super::unit_table::{self, Choice, UnitTable};
-use super::{Example, GameKind, form};
+use super::{Example, GameKind, Pack, form};
 use crate::games::armies::form::COLUMNS;
 use crate::input::diagnostic::{Diagnostic, Findings, Source};
 use crate::input::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::input::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
 use crate::stamp::FORMAT;
-use crate::text::{closest, fold};
+use crate::text::{closest, fold, suggest};
 
-/// A built-in example that serves as a rules file gives its rules, and keeps its own battle to itself.
+/// A built-in example or pack that serves as a rules file gives its rules, and keeps its own battle to itself.
 const BATTLE_KEYS: [&str; 6] = ["a", "b", "armies", "attackers", "about", "seed"];
 
 #[derive(Debug, Clone)]
@@ -35,7 +35,7 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    /// Adds a file, or the example or game of that name if there is no such file.
+    /// Adds a file, or the example, pack or game of that name if there is no such file.
     pub fn add_path(
         &mut self,
         folder: &Path,
@@ -45,10 +45,9 @@ impl Layers {
     ) -> Result<(), Diagnostic> {
         let path = folder.join(written);
         if !path.is_file()
-            && let Some(example) = written.to_str().and_then(Example::find)
+            && let Some(source) = written.to_str().and_then(built_in_source)
         {
-            let mut tree = parse_toml(Source::built_in(example.name(), example.text()), findings)
-                .expect("examples are TOML");
+            let mut tree = parse_toml(source, findings).expect("examples and packs are TOML");
             BATTLE_KEYS.iter().filter(|_| is_rules).for_each(|key| drop(tree.remove(key)));
             self.add_tree(tree, findings);
             return Ok(());
@@ -61,10 +60,19 @@ impl Layers {
             return Ok(());
         }
         if !path.exists() && path != Path::new("-") {
+            let typed = written.to_string_lossy();
+            if let Some(pack) = Pack::find(&format!("std/{typed}")) {
+                let message = format!("there is no file `{}`", path.display());
+                return Err(Diagnostic::error(message, format!("did you mean the pack `{}`?", pack.name())));
+            }
+            if typed.starts_with("std/") {
+                let help = suggest(&typed, Pack::all().iter().map(Pack::name));
+                return Err(Diagnostic::error(format!("there is no file or pack `{typed}`"), help));
+            }
             let names = Example::all().iter().map(Example::name);
-            let help = match closest(&written.to_string_lossy(), names) {
+            let help = match closest(&typed, names) {
                 Some(name) => format!("did you mean the example `{name}`?"),
-                None if written.to_string_lossy().contains(char::is_control) => {
+                None if typed.contains(char::is_control) => {
                     "a backslash begins an escape; use / in a path".to_owned()
                 }
                 None if !is_rules && written.extension().is_none() => {
@@ -235,6 +243,11 @@ impl Layers {
         };
         Ok(game.or(GameKind::ALL.into_iter().min_by_key(unknown_keys)).unwrap_or(GameKind::Armies))
     }
+}
+
+fn built_in_source(name: &str) -> Option<Source> {
+    let example = Example::find(name).map(|example| Source::built_in(example.name(), example.text()));
+    example.or_else(|| Pack::find(name).map(|pack| Source::built_in(pack.name(), pack.text())))
 }
 
 /// Whether it holds more than comments, and yet nothing that could be a TOML key.

@@ -13,6 +13,7 @@ mod layers;
 mod lookup;
 mod misplaced_settings;
 mod overlay;
+mod packs;
 #[cfg(test)]
 mod reference;
 mod sheet_file;
@@ -28,6 +29,7 @@ pub use self::form::schema;
 pub use self::kind::GameKind;
 pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;
+pub use self::packs::Pack;
 use crate::games::armies::{Matchup, Setup};
 use crate::games::club::{Club, Roll};
 use crate::games::world::World;
