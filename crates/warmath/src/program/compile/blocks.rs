@@ -67,7 +67,7 @@ pub(super) fn with_frame<V: Variant>(slots: usize, link: Link<V>) -> Link<V> {
         let state = &mut *executor.state;
         let frame = state.locals.len();
         let outer = std::mem::replace(&mut state.frame, frame);
-        state.locals.resize(frame + slots, 0);
+        (0..slots).for_each(|_| state.locals.push(0));
         link(executor, context);
         executor.state.locals.truncate(frame);
         executor.state.frame = outer;

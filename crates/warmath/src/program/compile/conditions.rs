@@ -29,9 +29,7 @@ impl<V: Variant> Compiler<'_, V> {
     pub(super) fn conditions(&self, entry: Entry, ability: &Ability, facts: &Facts) -> Link<V> {
         // Listeners are looked for on one side only, where the source or the victim says which.
         let is_sure = |target: Target, role: Role| {
-            let is_whole_side = matches!(target.base, Base::Army | Base::Enemies)
-                && target.step.is_none()
-                && !ability.with_fallen;
+            let is_whole_side = matches!(target.base, Base::Army | Base::Enemies) && target.step.is_none();
             target.base == Base::Everyone
                 || (is_whole_side && facts.holder.side().is_some_and(|side| side.0 == role))
         };

@@ -48,7 +48,8 @@ fn enter(context: &mut EventContext, holder: Id, value: i64) -> bool {
 }
 
 /// An entry of its own: fires `link` for each holder, of whatever kind, whose `value` is not 0.
-pub(super) fn for_holders<V: Variant>(
+/// `WITH_FALLEN` is the ability's `with_fallen`.
+pub(super) fn for_holders<V: Variant, const WITH_FALLEN: bool>(
     holder: Holder,
     value: impl Fn(&mut Executor<V>, Id) -> i64 + Send + Sync + 'static,
     link: Link<V>,
@@ -65,33 +66,16 @@ pub(super) fn for_holders<V: Variant>(
         Some((role, is_own_side)) => Box::new(move |executor, context| {
             if let Some(unit) = executor.somebody(context[role]) {
                 let side = if is_own_side { unit.side } else { unit.side.other() };
-                executor.offer_to_listeners(side, executor.state.joined(), false, context, &fire);
+                executor.offer_to_listeners(side, executor.state.joined(), WITH_FALLEN, context, &fire);
             }
         }),
         None => Box::new(move |executor, context| {
             let joined = executor.state.joined();
             for side in Side::BOTH {
                 if !context.is_stopped && !executor.is_over() {
-                    executor.offer_to_listeners(side, joined, false, context, &fire);
+                    executor.offer_to_listeners(side, joined, WITH_FALLEN, context, &fire);
                 }
             }
         }),
     }
-}
-
-/// `for_holders`, for a listener that is `with_fallen`. Its conditions test `by` and `to` in full.
-pub(super) fn for_present_holders<V: Variant>(column: Column, link: Link<V>) -> Link<V> {
-    let fire = move |executor: &mut Executor<V>, context: &mut EventContext, holder: Id| {
-        if enter(context, holder, executor.stat(holder, column)) {
-            link(executor, context);
-        }
-    };
-    Box::new(move |executor, context| {
-        let joined = executor.state.joined();
-        for side in Side::BOTH {
-            if !context.is_stopped && !executor.is_over() {
-                executor.offer_to_listeners(side, joined, true, context, &fire);
-            }
-        }
-    })
 }

@@ -1,6 +1,7 @@
 //! Numbers and conditions. True and false are 1 and 0.
 
 use super::Compiler;
+use super::per_unit::PerUnit;
 use super::predicates::{PredicateUse, role_of};
 use super::targets::Single;
 use crate::dice::floor_divide;
@@ -96,7 +97,7 @@ impl<V: Variant> Compiler<'_, V> {
                 })
             }
             Expr::Gather(operator, target, each) => {
-                gather(*operator, *target, self.counted, self.operand(each))
+                gather(*operator, *target, self.counted, self.per_unit(each))
             }
             Expr::Field(target, field) => match role_of(*target) {
                 Some(role) => {
@@ -155,16 +156,12 @@ impl<V: Variant> Compiler<'_, V> {
             Field::Wounds => read(of, |executor, id| executor.unit(id).wounds()),
             Field::Place => read(of, |executor, id| executor.place(id)),
             Field::Alive => read(of, |executor, id| executor.is_alive(id).into()),
+            Field::Attack if self.has_bonuses(ATTACK) => read(of, |executor, id| {
+                let stat = executor.stat(id, ATTACK);
+                executor.typical_attack(id, stat)
+            }),
             Field::Attack => {
-                let has_bonuses = self.has_bonuses(ATTACK);
-                read(of, move |executor, id| {
-                    let stat = if has_bonuses {
-                        executor.stat(id, ATTACK)
-                    } else {
-                        executor.stored(id, ATTACK).into()
-                    };
-                    executor.typical_attack(id, stat)
-                })
+                read(of, |executor, id| executor.typical_attack(id, executor.stored(id, ATTACK).into()))
             }
             Field::Roll => read(of, |executor, id| executor.roll_attack(id)),
             Field::Is(kind) => read(of, move |executor, id| executor.is_of_kind(id, kind).into()),
@@ -193,16 +190,25 @@ fn gather<V: Variant>(
     operator: Arithmetic,
     target: Target,
     standing: Standing,
-    each: Operand<V>,
+    each: PerUnit<V>,
 ) -> Operand<V> {
     computed(move |executor, context| {
         let outer = context[Role::Candidate];
         let mut gathered = None;
-        executor.for_members(target, standing, context, |executor, context, id| {
-            context[Role::Candidate] = id;
-            let number = each.get(executor, context);
-            gathered = Some(gathered.map_or(number, |gathered| operator.apply(gathered, number)));
-        });
+        executor.for_members(
+            target,
+            standing,
+            context,
+            #[inline(always)]
+            |executor, context, id| {
+                let number = each.of(id, executor, context);
+                gathered = Some(gathered.map_or(number, |gathered: i64| match operator {
+                    Arithmetic::Min => gathered.min(number),
+                    Arithmetic::Max => gathered.max(number),
+                    _ => gathered.saturating_add(number),
+                }));
+            },
+        );
         context[Role::Candidate] = outer;
         gathered.unwrap_or(0)
     })
@@ -281,10 +287,18 @@ fn arithmetic<V: Variant>(operator: Arithmetic, [left, right]: [Operand<V>; 2]) 
     macro_rules! by_operator {
         ($($name:ident)*) => {
             match operator {
-                $(Arithmetic::$name => computed(move |executor, context| {
-                    let left = left.get(executor, context);
-                    Arithmetic::$name.apply(left, right.get(executor, context))
-                }),)*
+                $(Arithmetic::$name => match (left, right) {
+                    (Operand::Computed(left), Operand::Constant(right)) => {
+                        computed(move |executor, context| Arithmetic::$name.apply(left(executor, context), right))
+                    }
+                    (Operand::Constant(left), Operand::Computed(right)) => {
+                        computed(move |executor, context| Arithmetic::$name.apply(left, right(executor, context)))
+                    }
+                    (left, right) => computed(move |executor, context| {
+                        let left = left.get(executor, context);
+                        Arithmetic::$name.apply(left, right.get(executor, context))
+                    }),
+                },)*
             }
         };
     }

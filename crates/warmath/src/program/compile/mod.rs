@@ -10,6 +10,7 @@ mod conditions;
 mod effects;
 mod entry;
 mod expressions;
+mod per_unit;
 mod predicates;
 mod ranking;
 mod targets;
@@ -17,7 +18,7 @@ mod targets;
 use std::marker::PhantomData;
 
 pub(super) use self::bonuses::Boost;
-use self::entry::{Entry, for_holders, for_present_holders};
+use self::entry::{Entry, for_holders};
 use self::expressions::Operand;
 use self::ranking::Ranking;
 use self::targets::Selection;
@@ -128,12 +129,18 @@ impl<V: Variant> Compiler<'_, V> {
         let after = |entry| self.conditions(entry, ability, facts);
         match facts.holder.role() {
             _ if ability.trigger == Trigger::Act => after(Entry::Passed),
-            None if ability.with_fallen => for_present_holders(column, after(Entry::Passed)),
-            _ if self.has_bonuses(column) => {
-                for_holders(facts.holder, move |executor, id| executor.stat(id, column), after(Entry::Passed))
-            }
+            None if ability.with_fallen => for_holders::<V, true>(
+                facts.holder,
+                move |executor, id| executor.stat(id, column),
+                after(Entry::Passed),
+            ),
+            _ if self.has_bonuses(column) => for_holders::<V, false>(
+                facts.holder,
+                move |executor, id| executor.stat(id, column),
+                after(Entry::Passed),
+            ),
             Some(role) => after(Entry::Party(role, column)),
-            None => for_holders(
+            None => for_holders::<V, false>(
                 facts.holder,
                 move |executor, id| executor.in_row(id, column).into(),
                 after(Entry::Passed),

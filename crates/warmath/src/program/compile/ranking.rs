@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Compiler, Operand};
-use crate::program::executor::{EventContext, Role};
+use super::Compiler;
+use super::per_unit::PerUnit;
+use crate::program::executor::EventContext;
 use crate::program::{Executor, Variant};
 use crate::rules::{Pick, Ties};
 
 pub(in crate::program) struct Ranking<V: Variant> {
-    keys: Vec<Operand<V>>,
+    keys: Vec<PerUnit<V>>,
     ties: Ties,
     /// Whether each unit is `self` in its own keys, as it is in those of a flow.
     is_own: bool,
@@ -16,7 +17,7 @@ pub(in crate::program) struct Ranking<V: Variant> {
 
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn ranking(&self, pick: &Pick, is_own: bool) -> Ranking<V> {
-        Ranking { keys: pick.keys.iter().map(|key| self.operand(key)).collect(), ties: pick.ties, is_own }
+        Ranking { keys: pick.keys.iter().map(|key| self.per_unit(key)).collect(), ties: pick.ties, is_own }
     }
 }
 
@@ -34,6 +35,7 @@ impl<V: Variant> Ranking<V> {
     }
 
     /// The units are tied on the keys before `level`.
+    #[inline(always)]
     fn sort_from(
         &self,
         level: usize,
@@ -42,21 +44,31 @@ impl<V: Variant> Ranking<V> {
         executor: &mut Executor<V>,
         context: &mut EventContext,
     ) {
-        let Some(key) = self.keys.get(level) else {
-            return match self.ties {
-                Ties::First => {}
-                Ties::Last => executor.state.chosen[range].reverse(),
-                Ties::Random => executor.shuffle_chosen(range, count, context),
-            };
-        };
+        match self.ties {
+            _ if level < self.keys.len() => self.sort_by_key(level, range, count, executor, context),
+            Ties::First => {}
+            Ties::Last => executor.state.chosen[range].reverse(),
+            Ties::Random => executor.shuffle_chosen(range, count, context),
+        }
+    }
+
+    #[inline(never)]
+    fn sort_by_key(
+        &self,
+        level: usize,
+        range: Range<usize>,
+        count: usize,
+        executor: &mut Executor<V>,
+        context: &mut EventContext,
+    ) {
+        let key = &self.keys[level];
         let mut lowest = i64::MAX;
         for at in range.clone() {
             let id = executor.state.chosen[at].1;
             if self.is_own {
                 *context = executor.own_context(id, 0);
             }
-            context[Role::Candidate] = id;
-            let key = key.get(executor, context);
+            let key = key.of(id, executor, context);
             executor.state.chosen[at].0 = key;
             lowest = lowest.min(key);
         }

@@ -3,12 +3,13 @@
 use std::marker::PhantomData;
 
 use super::effects::ActionUse;
+use super::per_unit::PlainStat;
 use super::predicates::PredicateUse;
 use super::{Compiler, Entry, Link, Operand, Ranking};
 use crate::program::Variant;
 use crate::program::executor::{EventContext, Role, Standing};
 use crate::program::{Executor, Id};
-use crate::rules::{Base, Expr, Selector, Step, Target};
+use crate::rules::{Base, Expr, Pick, Selector, Step, Target};
 
 /// A target that means one unit.
 #[derive(Clone, Copy)]
@@ -170,8 +171,38 @@ impl<V: Variant> PredicateUse<V> for Gather {
     }
 }
 
+/// Where one living enemy is wanted, only those with the lowest first key need be gathered.
+fn gather_lowest_enemies<V: Variant>(key: PlainStat) -> Link<V> {
+    Box::new(move |executor, context| {
+        let enemies = executor.reachable_enemies(context[Role::Holder]);
+        // Apart from the state, it cannot be taken for a part of what is read.
+        let mut chosen = std::mem::take(&mut executor.state.chosen);
+        let start = chosen.len();
+        let mut lowest = i64::MAX;
+        for id in executor.living_among(enemies) {
+            let key = key.of(executor, id);
+            if key < lowest {
+                lowest = key;
+                chosen.truncate(start);
+            }
+            if key == lowest {
+                chosen.push((key, id));
+            }
+        }
+        executor.state.chosen = chosen;
+    })
+}
+
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn selection(&self, selector: &Selector, standing: Standing) -> Selection<V> {
+        if let Selector { target, filter: None, pick: Some((pick, Expr::Number(1))) } = selector
+            && (*target, standing) == (Target::of(Base::Enemies), Standing::Living)
+            && let Some(key) = pick.keys.first().and_then(|key| self.plain_stat(key))
+        {
+            let others = Pick { keys: pick.keys[1..].to_vec(), ties: pick.ties };
+            let pick = Some((self.ranking(&others, false), Operand::Constant(1)));
+            return Selection { gather: gather_lowest_enemies(key), pick };
+        }
         Selection {
             gather: self.predicate(
                 selector.filter.as_ref().unwrap_or(&Expr::Number(1)),
@@ -187,7 +218,7 @@ impl<V: Variant> Compiler<'_, V> {
 
 impl<V: Variant> Selection<V> {
     /// Pushes the selected units onto `chosen`, and returns where they begin there.
-    #[inline(always)]
+    #[inline(never)]
     pub fn choose(&self, executor: &mut Executor<V>, context: &mut EventContext) -> usize {
         let start = executor.state.chosen.len();
         let outer = context[Role::Candidate];
@@ -201,7 +232,7 @@ impl<V: Variant> Selection<V> {
 }
 
 /// Keeps the `count` best of `chosen[start..]`, best first.
-#[inline(never)]
+#[inline(always)]
 fn keep_best<V: Variant>(
     ranking: &Ranking<V>,
     count: &Operand<V>,
@@ -210,7 +241,7 @@ fn keep_best<V: Variant>(
     context: &mut EventContext,
 ) {
     let end = executor.state.chosen.len();
-    let count = count.get(executor, context).clamp(0, (end - start) as i64) as usize;
+    let count = (count.get(executor, context).max(0) as u64).min((end - start) as u64) as usize;
     ranking.sort(start..end, count, executor, context);
     executor.state.chosen.truncate(start + count);
 }

@@ -37,8 +37,8 @@ impl<V: Variant> Executor<'_, V> {
         });
         self.state.reach = reach;
         self.for_present(|executor, id| {
-            for (position, column) in columns.iter().enumerate() {
-                let bonus = executor.state.aura_sums[id as usize * columns.len() + position];
+            for (at, column) in (id as usize * columns.len()..).zip(columns) {
+                let bonus = executor.state.aura_sums[at];
                 if bonus != i64::from(executor.in_row(id, column.given)) {
                     executor.replace_bonus(id, column, bonus);
                 }

@@ -130,6 +130,7 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     /// `bound` is above 1.
+    #[inline(always)]
     pub fn draw_below(&mut self, side: Side, bound: u32) -> u32 {
         self.note_draw();
         match &mut self.draws.chance {

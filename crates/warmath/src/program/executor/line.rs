@@ -150,9 +150,12 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub(in crate::program) fn neighbour(&self, id: Id, step: Step) -> Id {
         let next = |unit: &Unit| if step == Step::Ahead { unit.ahead } else { unit.behind };
+        if self.state.reach == Reach::Pair {
+            return NOBODY;
+        }
         let mut id = self.somebody(id).map_or(NOBODY, next);
-        if self.state.reach != Reach::Lines {
-            let Reach::Past(gone) = self.state.reach else { return NOBODY };
+        if let Reach::Past(gone) = self.state.reach {
+            std::hint::cold_path();
             while let Some(unit) = self.somebody(id).filter(|unit| unit.presence >= gone) {
                 id = next(unit);
             }

@@ -27,6 +27,19 @@ impl Standing {
             Self::Present => unit.presence == Presence::Present,
         }
     }
+
+    /// `admits`, for a walk along a line, in which a jump for each unit would cost more than the test.
+    #[inline(always)]
+    fn test(self) -> impl Fn(&Unit) -> bool {
+        let (health, furthest) = match self {
+            Self::Living => (1..=i32::MAX, Presence::Left),
+            Self::Fallen => (i32::MIN..=0, Presence::Settled),
+            Self::Either => (i32::MIN..=i32::MAX, Presence::Settled),
+            Self::Present => (i32::MIN..=i32::MAX, Presence::Present),
+        };
+        let (least, span) = (*health.start(), health.end().abs_diff(*health.start()));
+        move |unit| unit.health.wrapping_sub(least) as u32 <= span && unit.presence as u8 <= furthest as u8
+    }
 }
 
 impl<V: Variant> Executor<'_, V> {
@@ -131,11 +144,12 @@ impl<V: Variant> Executor<'_, V> {
             Allegiance::Enemy => (own_side.other(), own_side.other()),
             Allegiance::Either => (Side::A, Side::B),
         };
+        let admits = standing.test();
         while self.spend(self.state.lines[side].length, None) {
             let mut next = self.state.front(side);
             while let Some(unit) = self.somebody(next) {
                 let id = std::mem::replace(&mut next, unit.behind);
-                if standing.admits(unit) && id != left_out {
+                if admits(unit) && id != left_out {
                     visit(self, context, id);
                 }
             }
@@ -143,6 +157,23 @@ impl<V: Variant> Executor<'_, V> {
                 return;
             }
         }
+    }
+
+    /// The first and the last of a unit's enemies that it can reach. It pays for a walk along them.
+    #[inline(always)]
+    pub(in crate::program) fn reachable_enemies(&mut self, id: Id) -> [Id; 2] {
+        let side = self.unit(id).side.other();
+        let line = self.state.lines[side];
+        if self.state.is_confined {
+            return [self.state.fighters[side]; 2];
+        }
+        if self.spend(line.length, None) { [line.front, line.back] } else { [NOBODY; 2] }
+    }
+
+    #[inline(always)]
+    pub(in crate::program) fn living_among(&self, [first, last]: [Id; 2]) -> impl Iterator<Item = Id> {
+        let next = move |&id: &Id| (id != last).then(|| self.unit(id).behind);
+        std::iter::successors((first != NOBODY).then_some(first), next).filter(|&id| self.unit(id).health > 0)
     }
 
     /// `for_members`, for any target but whole sides.
@@ -187,6 +218,7 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     /// Brings `count` of `chosen[range]`, drawn at random, to its beginning.
+    #[inline(always)]
     pub(in crate::program) fn shuffle_chosen(
         &mut self,
         Range { start, end }: Range<usize>,
@@ -194,7 +226,7 @@ impl<V: Variant> Executor<'_, V> {
         context: &EventContext,
     ) {
         let side = self.unit(context[Role::Holder]).side;
-        for at in (start..start + count).filter(|at| end - at > 1) {
+        for at in start..(start + count).min(end.saturating_sub(1)) {
             let drawn = self.draw_below(side, (end - at) as u32) as usize;
             self.state.chosen.swap(at, at + drawn);
         }

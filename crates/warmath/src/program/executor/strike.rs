@@ -105,7 +105,13 @@ impl<V: Variant> Executor<'_, V> {
 
     /// What `attack` means in an expression. Of dice: midway between the least and the greatest roll, and above 0
     /// if any roll is. `bonus` is the stat.
+    #[inline(always)]
     pub(in crate::program) fn typical_attack(&self, id: Id, bonus: i64) -> i64 {
+        if i32::from(self.unit(id).style) == Style::FLAT { bonus } else { self.typical_roll(id, bonus) }
+    }
+
+    #[inline(never)]
+    fn typical_roll(&self, id: Id, bonus: i64) -> i64 {
         match (i32::from(self.unit(id).style), &self.template(id).dice) {
             (Style::NEVER, _) => 0,
             (Style::DICE, Some(dice)) => {
