@@ -88,7 +88,8 @@ impl InPlay {
 
     /// An ability that only a flow with phases can play, and the word that makes it so.
     pub fn needing_phases(&self) -> Option<(&Ability, &'static str)> {
-        let mut trees = self.program.has_words_of_phases.then(|| self.abilities().map(Compiled::tree))?;
+        let mut trees =
+            self.program.has_words_of_phases.then(|| self.abilities().map(|ability| &ability.tree))?;
         trees.find_map(|tree| Some((tree, tree.word_of_phases()?)))
     }
 

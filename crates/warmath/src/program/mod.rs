@@ -68,12 +68,6 @@ pub(crate) struct Compiled {
     tree: Ability,
 }
 
-impl Compiled {
-    pub fn tree(&self) -> &Ability {
-        &self.tree
-    }
-}
-
 pub(crate) struct Summoning {
     pub templates: Vec<Arc<Template>>,
     pub runs: Vec<Run>,

@@ -16,6 +16,9 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
     aims::warn_of_abilities_after_an_aim(setup, findings);
     let abilities = &setup.rules.abilities;
     let profiles = profiles(setup);
+    if setup.flow.phases().is_some() {
+        warn_of_abilities_on_duel(abilities, &profiles, findings);
+    }
     let is_unarmed = |profile: &&&Profile| {
         profile.template.row[STYLE] == Style::NEVER
             || (profile.template.row[STYLE] == Style::FLAT && profile.template.row[ATTACK] == 0)
@@ -36,6 +39,17 @@ pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
                 profile.template.name, ability.name
             );
             findings.add(profile.recruit.warning(message, "give it an attack"));
+        }
+    }
+}
+
+fn warn_of_abilities_on_duel(abilities: &[Ability], profiles: &[&Profile], findings: &mut Findings) {
+    for ability in abilities.iter().filter(|ability| ability.trigger == Trigger::Duel) {
+        if let Some(holder) = profiles.iter().find(|profile| profile.template.row[ability.column] != 0) {
+            let message = format!("`{}` never fires: a battle in phases has no `duel`", ability.name);
+            let help =
+                format!("a phase can go by the number instead, with `order = \"highest {}\"`", ability.name);
+            findings.add(holder.recruit.warning(message, help));
         }
     }
 }

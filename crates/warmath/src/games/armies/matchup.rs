@@ -10,7 +10,7 @@ use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::{FULL_HEALTH, Trigger};
+use crate::rules::FULL_HEALTH;
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
@@ -45,7 +45,7 @@ impl Matchup {
         for &(summoning, _) in &in_play.summonings {
             profiles.extend_from_slice(&rules.summonings[summoning].profiles);
         }
-        check_words(&in_play, &flow, &profiles)?;
+        check_words(&in_play, &flow)?;
         let health: u64 = lineups.iter().map(|lineup| full_health(lineup)).sum();
         let backstop = health.saturating_mul(100).saturating_add(100_000).min(limits::ROUNDS as u64);
         Ok(Self {
@@ -98,25 +98,11 @@ impl Matchup {
 }
 
 /// Refuses an ability in play that has no meaning in this flow.
-fn check_words(in_play: &InPlay, flow: &Flow, profiles: &[Arc<Profile>]) -> Result<(), Diagnostic> {
-    if flow.phases().is_none() {
-        let Some((ability, word)) = in_play.needing_phases() else { return Ok(()) };
-        let message = format!("`{}` has `{word}`, which means nothing in a duel", ability.name);
-        let help = "play in phases: use a mode such as `alternating` or `open`, or add `[flow.phases]`";
-        return Err(ability.place.error(message, help));
-    }
-    let Some(ability) =
-        in_play.abilities().map(|ability| ability.tree()).find(|tree| tree.trigger == Trigger::Duel)
-    else {
-        return Ok(());
-    };
-    let holder = profiles.iter().find(|profile| profile.template.row[ability.column] != 0);
-    let place =
-        holder.and_then(|holder| holder.recruit.place.as_ref()).filter(|_| ability.place.source.built_in);
-    let message = format!("`{}` fires on `duel`, and a flow with phases has no duels", ability.name);
-    let help =
-        "take it from its units; a stat in `flow.opener` or in a phase's `order` decides who goes first";
-    Err(place.unwrap_or(&ability.place).error(message, help))
+fn check_words(in_play: &InPlay, flow: &Flow) -> Result<(), Diagnostic> {
+    let (Flow::Duels(_), Some((ability, word))) = (flow, in_play.needing_phases()) else { return Ok(()) };
+    let message = format!("`{}` has `{word}`, which means nothing in a duel", ability.name);
+    let help = "play in phases: use a mode such as `alternating` or `open`, or add `[flow.phases]`";
+    Err(ability.place.error(message, help))
 }
 
 fn full_health(lineup: &Lineup) -> u64 {
