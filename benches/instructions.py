@@ -2,9 +2,10 @@
 """Counts the instructions and the processor time of a battle, and prints the table of docs/performance.md.
 
 Give one or more release builds of the command line; each gets a column. It needs valgrind.
-The last rows are of this checkout, which is built for them.
+Battles in phases are measured on the first alone. The last rows are of this checkout, which is built for them.
 """
 
+import json
 import os
 import platform
 import subprocess
@@ -65,6 +66,10 @@ BATTLES = {
     "Warlords and Wizards, 8 against 10": [*LED, *DICE],
     "Straight fight, 10 against 10": ["5 (Knight, Vampire)", "5 (Lancer, Knight)", "--mode=straight", *DICE],
 }
+IN_PHASES = {
+    "`auto-battler`, in the mode `open`": ["auto-battler", "--mode=open"],
+    **{f"`std/{pack}`": [f"std/{pack}"] for pack in ("risk", "axis-allies", "d20", "pets")},
+}
 LENGTHS = [8, 31, 32, 33, 1000]
 
 
@@ -94,6 +99,15 @@ def odds(program: str, arguments: list[str]) -> Command:
     return lambda runs: [program, "odds", *arguments, f"--runs={runs}", "--seed=1", "--threads=1"]
 
 
+def boards() -> dict[str, list[str]]:
+    """Full boards of `std/battlegrounds`, for which a dedicated simulator's figures are known."""
+    cases = [json.loads(line) for line in (SHARED / "boards.jsonl").read_text().splitlines()]
+    return {
+        f"Battlegrounds, {case['name'].rpartition(', ')[2]}": [*case["args"][1:3], "--rules=std/battlegrounds"]
+        for case in cases
+    }
+
+
 def main(programs: list[str]) -> None:
     def row(work: str, cells: list[str]) -> None:
         print(f"| {work} | {' | '.join(cells)} |", flush=True)
@@ -112,6 +126,8 @@ def main(programs: list[str]) -> None:
             alone("`auto-battler.c`, by hand", lambda runs: [by_hand, str(runs)])
     for work, arguments in battles.items():
         row(work, [cost(odds(program, arguments)) for program in programs])
+    for work, arguments in {**(boards() if SHARED.is_dir() else {}), **IN_PHASES}.items():
+        alone(work, odds(programs[0], arguments))
     for units in LENGTHS:
         cells = [cost(odds(program, line(units)), 2 * units) for program in programs]
         row(f"For each unit, in lines of {units:,}", cells)
