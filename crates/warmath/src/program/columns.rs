@@ -1,5 +1,6 @@
 //! What a whole rule set does with each column.
 
+use crate::limits;
 use crate::rules::{Ability, Effect, Trigger, Vocabulary};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,8 +34,9 @@ impl ColumnFacts {
         all
     }
 
+    /// Whether it stops anywhere but at 0 and at the limit of all stats.
     pub fn has_own_range(self) -> bool {
-        self.least != 0 || self.most != crate::limits::STAT
+        self.least != 0 || self.most != limits::STAT
     }
 
     /// Whether the executor keeps anything that follows from it.

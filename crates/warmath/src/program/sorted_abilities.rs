@@ -144,13 +144,14 @@ impl Abilities {
         };
         let bonuses: Vec<_> =
             Full::members(self.sets.on[Trigger::Always as usize]).filter_map(with_bonus).collect();
-        // Once a bonus sets a stat, those before and after it differ, and no sum will do.
-        let is_set = |column: &Column| {
-            bonuses.iter().any(|(_, facts, bonus)| !bonus.only_adds && facts.changes.contains(column))
+        // Once a bonus sets a stat, those before and after it differ, and no sum will do. Nor is a sum kept to a range.
+        let defies_sums = |column: &Column| {
+            program.columns[*column].has_own_range()
+                || bonuses.iter().any(|(_, facts, bonus)| !bonus.only_adds && facts.changes.contains(column))
         };
         for &(bit, facts, bonus) in &bonuses {
             let member = ONLY[usize::from(bit)];
-            let shares = bonus.shares.as_ref().filter(|_| !facts.changes.iter().any(is_set));
+            let shares = bonus.shares.as_ref().filter(|_| !facts.changes.iter().any(defies_sums));
             if shares.is_some() {
                 self.sets.summed |= member;
             } else if !bonus.is_for_holder_only {

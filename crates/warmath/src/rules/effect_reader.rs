@@ -225,7 +225,6 @@ impl<'a, 'n> EffectReader<'a, 'n> {
     }
 
     fn slot(&self, entry: &Entry) -> Result<Slot, Diagnostic> {
-        let vocabulary = self.scope.vocabulary;
         let slot = match fold(&entry.key).as_str() {
             "amount" => Slot::Amount,
             "health" => Slot::Health,
@@ -250,12 +249,6 @@ impl<'a, 'n> EffectReader<'a, 'n> {
             }
             Slot::Stat(FULL_HEALTH) if self.trigger == Trigger::Aura => {
                 Err(entry.place.error("an `aura` moves health and full health together", "write `health`"))
-            }
-            Slot::Stat(column)
-                if self.trigger == Trigger::Always && vocabulary.rules(column).has_own_range() =>
-            {
-                let message = format!("an `always` ability cannot change `{}`, which has a range", entry.key);
-                Err(entry.place.error(message, "write `on = \"aura\"`, or remove the stat's range"))
             }
             _ => Ok(slot),
         }

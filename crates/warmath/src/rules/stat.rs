@@ -61,9 +61,4 @@ impl StatRules {
     pub fn describe_range(&self) -> String {
         Shape::Whole(self.least, self.most).describe()
     }
-
-    /// Whether it stops anywhere but at 0 and at the limit of all stats.
-    pub fn has_own_range(&self) -> bool {
-        self.least != 0 || self.most != limits::STAT
-    }
 }

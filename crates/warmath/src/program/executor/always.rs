@@ -55,7 +55,7 @@ impl<'a, V: Variant> Executor<'a, V> {
         let stored = self.stored(id, column).into();
         let value =
             V::members(boosters).fold(stored, |value, bit| self.with_bonus(bit, id, column, value, true));
-        self.bounded(id, column, value).into()
+        self.bounded(id, column, value.min(self.in_play.program.columns[column].most)).into()
     }
 
     #[inline(never)]
@@ -71,7 +71,7 @@ impl<'a, V: Variant> Executor<'a, V> {
                 value = value.saturating_sub(shares.map(|share| share.size(own)).sum());
             }
         }
-        value
+        value.min(self.in_play.program.columns[column].most)
     }
 
     /// `value` after each holder of one ability has had its say.

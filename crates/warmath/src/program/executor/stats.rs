@@ -36,7 +36,7 @@ impl<V: Variant> Executor<'_, V> {
         self.state.rows[self.unit(id).row as usize + column]
     }
 
-    /// Stats stop at 0. The bonus of a dice attack may go lower; each roll stops at 0 instead.
+    /// Stats stop at 0, or at their `min`. The bonus of a dice attack may go lower; each roll stops at 0 instead.
     #[inline(always)]
     pub(super) fn bounded(&self, id: Id, column: Column, value: i64) -> i32 {
         if value as u64 <= limits::STAT as u64 {
@@ -44,7 +44,8 @@ impl<V: Variant> Executor<'_, V> {
         }
         std::hint::cold_path();
         let is_bonus = column == ATTACK && i32::from(self.unit(id).style) == Style::DICE;
-        value.clamp(if is_bonus { -limits::STAT } else { 0 }, limits::STAT) as i32
+        let least = if is_bonus { -limits::STAT } else { self.in_play.program.columns[column].least };
+        value.clamp(least, limits::STAT) as i32
     }
 
     /// `set` replaces dice, and arms a unit that had no attack; `add` does neither.
