@@ -88,7 +88,7 @@ fn army() -> impl Strategy<Value = String> {
 }
 
 fn armies_game() -> impl Strategy<Value = String> {
-    (army(), army(), one_of("column|straight"))
+    (army(), army(), one_of("column|straight|open|alternating|clash|volley|rotation"))
         .prop_map(|(a, b, mode)| format!("a = '{a}'\nb = '{b}'\nmode = '{mode}'"))
 }
 
@@ -113,7 +113,7 @@ fn club_game() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(450))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_battle_ends_in_bounds_as_its_events_tell_and_as_it_does_unwatched(

@@ -143,7 +143,7 @@ fn a_file_that_was_unzipped_is_named_so_and_may_be_packed_again() {
 #[test]
 fn a_file_that_makes_no_sense_is_refused_with_its_line() {
     for (from, to, message) in [
-        ("\"format\":1", "\"format\":2", "a replay of format 2"),
+        ("\"format\":1", "\"format\":3", "a replay of format 3"),
         ("\"replay\"", "\"other\"", "not a Warmath replay"),
         ("\"victim\":1", "\"victim\":9", "line 6: no such fighter"),
         ("\"engaged\"", "\"married\"", "line 5: unknown variant"),
@@ -152,6 +152,21 @@ fn a_file_that_makes_no_sense_is_refused_with_its_line() {
         let found = refusal(edited(&duel(), |text| text.replacen(from, to, 1)));
         assert!(found.contains(message), "{found}");
     }
+}
+
+#[test]
+fn only_a_battle_in_phases_needs_format_2_whose_reader_passes_over_unknown_events() {
+    let file = Replay::new(&Scenario::load("std/risk").unwrap(), 1).to_bytes().unwrap();
+    let with = |line: &str| {
+        edited(&file, |text| {
+            assert!(text.starts_with(r#"{"warmath":"replay","format":2,"#));
+            text.replacen(r#"{"event":"round""#, &format!("{line}\n{{\"event\":\"round\""), 1)
+        })
+    };
+    let read = |file| played(&Replay::from_bytes(file).unwrap()).unwrap();
+    assert_eq!(read(with(r#"{"event":"married","unit":0}"#)), read(file.clone()));
+    assert!(refusal(with(r#"{"event":"rolled","unit":0}"#)).contains("missing field"));
+    assert!(refusal(with(r#"{"event":"ended","ending":"married"}"#)).contains("unknown variant"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod api;
 mod api_armies;
 mod api_dice;
 mod api_lab;
+mod api_packs;
 mod api_tables;
 mod api_world;
 mod imports;
