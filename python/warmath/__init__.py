@@ -17,7 +17,7 @@ from ._errors import Diagnostic, WarmathError, WarmathWarning, WorkerError
 from ._lab import balance, best, matrix, meta, odds, sweep, weights
 from ._native import VERSION as __version__
 from ._play import club, fight, replay, run, world
-from ._reference import check, examples, rules
+from ._reference import check, examples, packs, rules
 from ._rules import Rules
 from ._unit import Unit
 from ._weapon import Weapon
@@ -43,6 +43,7 @@ __all__ = [
     "matrix",
     "meta",
     "odds",
+    "packs",
     "replay",
     "results",
     "rules",

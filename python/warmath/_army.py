@@ -106,11 +106,11 @@ class Army(ArmyText):
         [15, 50]
         """
         rules, seed = self._rules, seed_or(seed)
-        enemy, meeting = as_army(enemy, rules), "column" if mode is None else text("mode", mode)
-        told, left, findings = rules._native.fight((self._runs(), enemy._runs()), meeting, seed)
+        enemy, meeting = as_army(enemy, rules), rules._usual_mode if mode is None else text("mode", mode)
+        told, left, findings = rules._native.fight((self._runs(), enemy._runs()), meeting or "column", seed)
         warn(findings)
         survivors = {side: Army._of(runs, rules) for side, runs in zip("ab", left, strict=True)}
-        scenario = rules._battle(self, enemy, mode=meeting)
+        scenario = rules._battle(self, enemy, **({"mode": meeting} if meeting and rules._usual_mode else {}))
         return Fight._read(told, _record=Record(scenario), _survivors=survivors)
 
     def __len__(self) -> int:

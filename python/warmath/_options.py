@@ -11,7 +11,7 @@ from ._tables import RulesLike, UnitsLike
 from ._values import FilePath
 
 Function = TypeVar("Function", bound=Callable[..., object])
-Mode = Literal["duel", "column", "straight"]
+Mode = Literal["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation"]
 
 
 class Overlay(TypedDict, total=False):
@@ -59,7 +59,8 @@ class LabOptions(BatchOptions, ScenarioOptions, total=False):
 
 # In the order of signatures and docstrings.
 _HELP = {
-    "mode": 'How two armies meet: `"duel"`, `"column"` or `"straight"`. The default is `"column"`.',
+    "mode": 'How two armies meet: `"duel"`, `"column"`, `"straight"`, `"open"`, `"alternating"`, `"clash"`, '
+    '`"volley"` or `"rotation"`. The default is `"column"`. Rules with phases of their own take none.',
     "rounds": "End the battle in a draw after this many rounds.",
     "budget": "The most that an army may cost.",
     "max_units": "The most units that an army may have.",
@@ -73,7 +74,7 @@ _HELP = {
     "max_runs": "Stop short of the precision after this many battles. The default is 100 million.",
     "seed": "Makes chance repeatable. Without one, a seed is chosen, and the result has it.",
     "set": 'Dotted scenario keys with their values, as in `{"units.Knight.attack": 8}`.',
-    "rules": "What to lay over the scenario: a file, a built-in example, a dict, a `Rules`, or a table "
+    "rules": "What to lay over the scenario: a file, a pack, an example, a dict, a `Rules`, or a table "
     "(a DataFrame or a list of dicts); or a list of those.",
     "units": "A table that is the whole roster: a file, a DataFrame or a list of dicts. "
     "With it, a `scenario` may be left out.",

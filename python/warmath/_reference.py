@@ -56,3 +56,14 @@ def examples() -> dict[str, str]:
     True
     """
     return dict(_native.examples())
+
+
+def packs() -> dict[str, str]:
+    """The names of the rule packs, each with the game that it models. `rules` takes such a name.
+
+    >>> "std/risk" in warmath.packs()
+    True
+    >>> round(warmath.odds("Troop", "Troop", rules="std/risk", exact=True).score.value, 4)
+    0.4167
+    """
+    return dict(_native.packs())

@@ -12,6 +12,8 @@ from ._tables import RulesLike, UnitsLike
 from ._writing import RulesText, as_json, quoted
 
 _BATTLE_KEYS = ("a", "b", "mode", "rounds", "seed")
+_FLOW_KEYS = ("mode", "rounds")
+"""In rules that have a `flow`, these are part of the game, and not of one battle."""
 
 # Equal rules share one compiled form, so that units stay compatible through a pickle.
 _compiled: weakref.WeakValueDictionary[str, _native.Rules] = weakref.WeakValueDictionary()
@@ -28,7 +30,7 @@ class Rules(RulesText):
     70
     """
 
-    __slots__ = ("_json", "_native")
+    __slots__ = ("_json", "_native", "_usual_mode")
 
     def __init__(
         self,
@@ -45,6 +47,9 @@ class Rules(RulesText):
     def _take(self, scenario: _native.Scenario) -> None:
         self._json = scenario.to_json()
         self._native = _compiled.setdefault(self._json, _native.Rules(scenario))
+        tree = {key.lower(): value for key, value in self.to_dict().items()}
+        # Rules with phases of their own have none.
+        self._usual_mode: str | None = tree.get("mode") if "flow" in tree else "column"
 
     def to_dict(self) -> dict[str, Any]:
         """The rules as a scenario that names no file. `Rules` takes it back, as does any function.
@@ -57,7 +62,9 @@ class Rules(RulesText):
         return tree
 
     def _without(self, keys: Iterable[str]) -> dict[str, Any]:
-        return {key: value for key, value in self.to_dict().items() if key.lower() not in keys}
+        tree = {key.lower(): (key, value) for key, value in self.to_dict().items()}
+        kept = _FLOW_KEYS if "flow" in tree else ()
+        return dict(entry for key, entry in tree.items() if key in kept or key not in keys)
 
     def _as_rules_file(self) -> str:
         return as_json(self._without((*_BATTLE_KEYS, "armies", "about")))

@@ -44,7 +44,7 @@ mod _native {
         question::{Answer, Axis, Question},
         replay::Replay,
         roster::{Rules, Unit},
-        scenario::{Builder, Scenario, examples},
+        scenario::{Builder, Scenario, examples, packs},
         worker::JobSpec,
     };
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use warmath::{Example, ScenarioBuilder};
+use warmath::{Example, Pack, ScenarioBuilder};
 
 use crate::errors::{Finding, findings, rejection};
 use crate::interrupt::interruptibly;
@@ -101,4 +101,10 @@ impl Scenario {
 #[pyfunction]
 pub fn examples() -> Vec<(&'static str, &'static str)> {
     Example::all().iter().map(|example| (example.name(), example.about())).collect()
+}
+
+/// Each pack's name, and what it models.
+#[pyfunction]
+pub fn packs() -> Vec<(&'static str, &'static str)> {
+    Pack::all().iter().map(|pack| (pack.name(), pack.about())).collect()
 }
