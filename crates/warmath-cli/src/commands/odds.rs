@@ -57,6 +57,12 @@ impl Tables for lab::Odds {
                 spread_row(format!("Survivors: {}", self.game.side_name(side)), &self.survivors[side]),
             );
         }
+        // A battle that is cut off may kill nobody, and then this is all that it has to show.
+        for side in Side::BOTH.into_iter().filter(|_| self.endings.get(&Ending::Limit) > Some(&0.0)) {
+            let name = format!("Health left: {}", self.game.side_name(side));
+            let mean = grouped(format_args!("{:.2}", self.health_left[side]));
+            spreads.row(side_style(Some(side)), [name, mean].into_iter().chain(vec![String::new(); 5]));
+        }
         if let Some(rounds) = &self.rounds {
             spreads.row(PLAIN, spread_row(format!("Length in {}s", self.game.time_unit()), rounds));
         }

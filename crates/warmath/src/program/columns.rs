@@ -16,14 +16,21 @@ pub(super) struct ColumnFacts {
     /// Its range.
     pub least: i64,
     pub most: i64,
+    pub is_quiet: bool,
 }
 
 impl ColumnFacts {
     /// By column. `decides_strikes` is left for later, as it rests on the abilities' own facts.
     pub fn of(abilities: &[Ability], vocabulary: &Vocabulary) -> Vec<Self> {
         let rules = (0..vocabulary.len()).map(|column| vocabulary.rules(column));
-        let mut all: Vec<Self> =
-            rules.map(|rules| Self { least: rules.least, most: rules.most, ..Self::default() }).collect();
+        let mut all: Vec<Self> = rules
+            .map(|rules| Self {
+                least: rules.least,
+                most: rules.most,
+                is_quiet: rules.is_quiet,
+                ..Self::default()
+            })
+            .collect();
         for (index, ability) in (0..).zip(abilities) {
             all[ability.column].ability = Some(index);
             for column in ability.all_effects().flat_map(Effect::columns) {

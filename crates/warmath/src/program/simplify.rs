@@ -107,7 +107,9 @@ impl Rewriter {
                 self.target(target);
                 self.expression(each);
             }
-            Expr::Pool(_, count) => self.expression(&mut count.0),
+            Expr::Pool(pool) => pool.0.iter_mut().for_each(|part| self.expression(part)),
+            Expr::Lucky(percent) => self.expression(percent),
+            Expr::Chosen(parts) => parts.iter_mut().for_each(|part| self.expression(part)),
             Expr::Reading(_, operands) => operands.iter_mut().for_each(|operand| self.expression(operand)),
             Expr::Field(target, field) => {
                 self.target(target);

@@ -32,12 +32,24 @@ impl<'a, 'n> EffectReader<'a, 'n> {
 
     /// Leaves out those that have a fault.
     pub fn list(&mut self, nodes: &'n [Node]) -> Vec<Effect> {
-        nodes.iter().filter_map(|node| self.read(node)).collect()
+        self.list_after(self.scope.locals.len(), nodes)
+    }
+
+    /// The names from the slot `first_own` on are the list's own.
+    fn list_after(&mut self, first_own: usize, nodes: &'n [Node]) -> Vec<Effect> {
+        let effects = nodes.iter().filter_map(|node| self.read(node)).collect();
+        let unused = self.scope.locals.forget_from(first_own);
+        // A faulty effect may have been its use.
+        if !self.findings.has_errors() {
+            unused.into_iter().for_each(|warning| self.findings.add(warning));
+        }
+        effects
     }
 
     fn read(&mut self, node: &'n Node) -> Option<Effect> {
         let scope = self.scope;
         let condition = node.get("if").map(|node| self.findings.keep(scope.condition(node)));
+        let chance = node.get("chance").and_then(|node| self.findings.keep(scope.number(node)));
         let times = node.get("times").map(|node| self.findings.keep(scope.number(node)));
         let doer = node.get("by").and_then(|node| self.doer(node));
         let selector = self.selector(node);
@@ -45,7 +57,11 @@ impl<'a, 'n> EffectReader<'a, 'n> {
         Some(Effect {
             action: action?,
             selector: selector?,
-            condition: condition.flatten(),
+            condition: condition
+                .flatten()
+                .into_iter()
+                .chain(chance.map(|percent| Expr::Lucky(percent.into())))
+                .reduce(Expr::both),
             times: times.flatten(),
             doer,
         })
@@ -146,10 +162,9 @@ impl<'a, 'n> EffectReader<'a, 'n> {
             self.scope = scope.with_candidate();
             self.default_target = Target::of(Base::Candidate);
         }
-        let effects = self.list(list.node.items());
+        let effects = self.list_after(known, list.node.items());
         self.scope = scope;
         self.default_target = default_target;
-        scope.locals.forget_from(known);
         Action::Block { effects, index }
     }
 
@@ -171,7 +186,10 @@ impl<'a, 'n> EffectReader<'a, 'n> {
             }
         }
         let (refused, help): (&[&str], _) = match word {
-            "let" => (&["if", "times", "target", "where", "pick"], "put the `let` in a `do` that has it"),
+            "let" => (
+                &["if", "chance", "times", "target", "where", "pick"],
+                "choose within the expression, with `if(test, a, b)`; or put the `let` and all that uses it in a `do`",
+            ),
             "end" => (&["times", "target", "where", "pick"], "remove it; `if` says when the battle ends"),
             _ if self.trigger.is_bonus() => (&["by"], "remove it; a bonus comes from its holder"),
             _ => return,

@@ -20,8 +20,12 @@ pub(crate) enum Expr {
     Gather(Arithmetic, Target, Box<Expr>),
     /// What `let` or `index` put in this slot.
     Local(usize),
-    /// So many rolls, kept apart. The place is that of their number.
-    Pool(Dice, Box<(Expr, Place)>),
+    /// So many rolls of the second, kept apart. The place is that of their number.
+    Pool(Box<([Expr; 2], Place)>),
+    /// True so many times in 100.
+    Lucky(Box<Expr>),
+    /// A number from 1, and then the list that it chooses from. Past either end it takes that end.
+    Chosen(Vec<Expr>),
     /// A pool, and the number that goes with the reading.
     Reading(Reading, Box<[Expr; 2]>),
     Round,
@@ -144,7 +148,9 @@ impl Expr {
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Count(_, Some(each)) | Self::Gather(_, _, each) => std::slice::from_ref(each),
-            Self::Pool(_, count) => std::slice::from_ref(&count.0),
+            Self::Lucky(percent) => std::slice::from_ref(percent),
+            Self::Chosen(parts) => parts,
+            Self::Pool(pool) => &pool.0,
             Self::Arithmetic(_, operands) | Self::Reading(_, operands) => &operands[..],
             Self::Division(_, division) => &division.0,
             Self::Choice(parts) => &parts[..],
@@ -172,7 +178,7 @@ impl Expr {
 
     pub fn involves_chance(&self) -> bool {
         self.any(&|node| {
-            matches!(node, Self::Roll(_) | Self::Pool(..) | Self::Field(_, Field::Roll | Field::Rolled(_)))
+            matches!(node, Self::Roll(_) | Self::Lucky(_) | Self::Field(_, Field::Roll | Field::Rolled(_)))
         })
     }
 

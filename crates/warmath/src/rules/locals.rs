@@ -20,18 +20,36 @@ pub(crate) struct Local {
     pub(super) kind: Type,
 }
 
-/// Those that can be seen where an ability is being read, innermost last.
-#[derive(Debug, Default)]
-pub(crate) struct Locals(RefCell<Vec<Local>>);
+struct Declared {
+    local: Local,
+    place: Place,
+    is_used: bool,
+}
+
+/// Those of the ability that is being read.
+#[derive(Default)]
+pub(crate) struct Locals {
+    /// Innermost last.
+    in_sight: RefCell<Vec<Declared>>,
+    /// Those of a `do` that has ended.
+    past: RefCell<Vec<Name>>,
+}
 
 impl Locals {
     pub(super) fn find(&self, name: &str) -> Option<Local> {
         let name = fold(name);
-        self.0.borrow().iter().rfind(|local| fold(&local.name) == name).cloned()
+        let mut in_sight = self.in_sight.borrow_mut();
+        let declared = in_sight.iter_mut().rfind(|declared| fold(&declared.local.name) == name)?;
+        declared.is_used = true;
+        Some(declared.local.clone())
+    }
+
+    pub(super) fn is_past(&self, name: &str) -> bool {
+        self.past.borrow().iter().any(|past| fold(past) == fold(name))
     }
 
     pub(super) fn names(&self) -> Vec<Name> {
-        self.0.borrow().iter().map(|local| local.name.clone()).collect()
+        self.in_sight.borrow().iter().map(|declared| declared.local.name.clone()).collect()
     }
 
     pub(super) fn declare(&self, name: &str, kind: Type, place: &Place) -> Result<Local, Diagnostic> {
@@ -49,16 +67,27 @@ impl Locals {
             return Err(place.error(message, "use fewer"));
         }
         let local = Local { name: name.into(), slot, kind };
-        self.0.borrow_mut().push(local.clone());
+        self.in_sight.borrow_mut().push(Declared {
+            local: local.clone(),
+            place: place.clone(),
+            is_used: false,
+        });
         Ok(local)
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.borrow().len()
+        self.in_sight.borrow().len()
     }
 
-    /// At the end of a `do`, whose names these were.
-    pub(super) fn forget_from(&self, slot: usize) {
-        self.0.borrow_mut().truncate(slot);
+    /// At the end of a `do`, whose names these were. Returns a warning for each that nothing has used.
+    pub(super) fn forget_from(&self, slot: usize) -> Vec<Diagnostic> {
+        let ended = self.in_sight.borrow_mut().split_off(slot);
+        self.past.borrow_mut().extend(ended.iter().map(|declared| declared.local.name.clone()));
+        let help =
+            "a name ends with its `do`, and changes no other of that name; to keep a number, use a stat";
+        let warning = |Declared { local, place, .. }| {
+            place.warning(format!("nothing uses this `{}`", local.name), help)
+        };
+        ended.into_iter().filter(|declared| !declared.is_used).map(warning).collect()
     }
 }

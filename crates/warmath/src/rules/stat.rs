@@ -12,6 +12,8 @@ pub(crate) struct StatRules {
     pub is_capped: bool,
     pub default: Option<i64>,
     pub may_be_dice: bool,
+    /// Whether its changes are left out of the events.
+    pub is_quiet: bool,
     pub about: Option<String>,
 }
 
@@ -22,6 +24,7 @@ impl StatRules {
         is_capped: false,
         default: None,
         may_be_dice: false,
+        is_quiet: false,
         about: None,
     };
 
@@ -34,6 +37,7 @@ impl StatRules {
             is_capped: node.get("cap").is_some(),
             default: node.whole("default"),
             may_be_dice: node.flag("dice"),
+            is_quiet: node.flag("quiet"),
             about: node.text("about").map(str::to_owned),
         };
         findings.keep(rules.check(&entry.key, node));

@@ -1,7 +1,7 @@
 //! `check --explain`.
 
 use super::{AnyGame, Scenario};
-use crate::games::armies::Explanation;
+use crate::games::armies::{Explanation, Setup};
 
 /// How a scenario will be played, and why.
 pub fn explain(scenario: &Scenario) -> Explanation {
@@ -13,7 +13,12 @@ pub fn explain(scenario: &Scenario) -> Explanation {
         Ok(AnyGame::Club(_)) => {
             "The club is played a round at a time, in the lab as when it is watched. It has no faster way."
         }
-        Err(_) => "How a battle is played depends on who fights in it, and this file fields nobody.",
+        Err(_) => {
+            "How a battle is played depends on who fights in it, and this file fields nobody: \
+            try `warmath check A B --rules FILE --explain`."
+        }
     };
-    Explanation { sampled_by: None, sentences: vec![sentence.to_owned()], abilities: Vec::new() }
+    let mut sentences = scenario.setup().map_or(Vec::new(), Setup::describe_phases);
+    sentences.push(sentence.to_owned());
+    Explanation { sampled_by: None, sentences, abilities: Vec::new() }
 }

@@ -42,6 +42,35 @@ fn a_pool_gives_its_sum_its_ranks_and_its_successes() {
 }
 
 #[test]
+fn a_pool_can_be_of_a_stat_or_of_any_number() {
+    assert_eq!(mean("", "sum(pool(2, d2 * 10)) + nth(pool(3, 7), 3)"), 37.0);
+    let effects = "{ add = { luck = 1 }, target = 'everyone' }, { damage = 'pool(10, victim.luck) + pool(2, self.luck)', target = 'victim' }";
+    let scenario = build(start(effects, "Post", "Post(luck=d3)", "stats.luck.dice = true"));
+    assert_eq!(Lab::new(1).method(Method::Exact).odds(&scenario).unwrap().health_left[Side::B] as f32, 68.0);
+}
+
+#[test]
+fn choose_reads_a_table_and_an_effect_can_have_a_chance() {
+    assert_eq!(mean("", "choose(d4 - 1, 4, 8) + choose(2, 0, choose(1, 20), 0)"), 26.0);
+    assert_eq!(mean("{ if = 'd2 == 1', chance = 30, damage = 20, target = 'victim' },", "0"), 3.0);
+}
+
+#[test]
+fn a_name_that_nothing_uses_is_warned_of() {
+    let effects =
+        "{ let = { n = 1 } }, { if = 'self.alive', do = { let = { n = 'n + 1' } } }, { heal = 'n' }";
+    assert_eq!(warnings(&build(start(effects, "Post", "Post", ""))), "nothing uses this `n`");
+}
+
+#[test]
+fn a_quiet_stat_changes_without_an_event() {
+    let effects = "{ add = { tally = 2 } }, { damage = 'self.tally', target = 'victim' }";
+    let scenario = build(start(effects, "Post", "Post", "stats.tally.quiet = true"));
+    assert_eq!(healths(&scenario.play(1).unwrap()), "100 100 | 98");
+    assert!(!events(&scenario, 1).iter().any(|event| matches!(event, Event::Changed { .. })));
+}
+
+#[test]
 fn a_name_is_apart_from_those_of_the_abilities_that_it_sets_off() {
     let inner =
         "abilities.y = { on = 'hurt', to = 'self', do = [{ let = { n = 50 } }, { heal = 'n - 49' }] }";
@@ -208,12 +237,11 @@ fn rules_can_start_from_nothing() {
 #[test]
 fn a_word_out_of_place_is_refused() {
     for (effects, part) in [
-        ("{ do = { let = { n = 1 } } }, { heal = 'n' }", "unknown stat `n`"),
+        ("{ do = { let = { n = 1 } } }, { heal = 'n' }", "`n` was named in a `do` that has ended"),
         ("{ let = { value = 1 } }", "`value` is taken"),
         ("{ let = { 'a b' = 1 } }", "cannot be a name"),
         ("{ let = { n = 1 }, if = true }", "takes no `if`"),
         ("{ heal = 'nth(3, 1)' }", "no pool of dice"),
-        ("{ heal = 'pool(3, 6)' }", "expected a die"),
         ("{ heal = 'pool(10001, d6)' }", "limit of 10,000 dice"),
         ("{ heal = 1, with = { health = 1 } }", "`with` goes only with `summon`"),
         ("{ heal = 1, by = 'allies' }", "done by one unit"),

@@ -122,6 +122,7 @@ const EFFECT: Shape = Shape::Table(&[
     ),
     Key::new("count", FORMULA, "How many `pick` takes. The default is 1."),
     Key::new("if", CONDITION, "The effect happens only if this holds."),
+    Key::new("chance", FORMULA, "How often the effect happens, in percent."),
     Key::new("times", FORMULA, "Repeats the effect, choosing its targets anew each time."),
     Key::new("turns", FORMULA, "With `grant`: it lasts for this many of the target's side's turns."),
     Key::new(
@@ -159,6 +160,11 @@ const STAT_RULES: Shape = Shape::Table(&[
         "cap",
         CHANGE,
         "Like `max`, but what is written beyond it is lost. `health`, `attack` and `defense` can have one.",
+    ),
+    Key::new(
+        "quiet",
+        Shape::Flag,
+        "It is bookkeeping: commentary and replays leave out what effects do to it.",
     ),
     Key::new("dice", Shape::Flag, "A unit may have dice for it, which are rolled whenever it is read."),
 ]);

@@ -115,12 +115,14 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     held.extend(rules.units.values().flat_map(|unit| unit.figures.stats.keys()));
     held.extend(profiles.iter().flat_map(|profile| profile.recruit.figures.stats.keys()));
     held.extend(rules.weapons.values().flat_map(|weapon| &weapon.grants).map(|grant| grant.0));
-    // A file with no armies is a library for others to use.
-    for ability in
-        rules.abilities.iter().filter(|ability| !ability.place.source.built_in && !profiles.is_empty())
-    {
+    // A file with no armies is a library for others to use, unless it is a whole game.
+    let is_whole = !profiles.is_empty() || rules.flow.has_phases();
+    for ability in rules.abilities.iter().filter(|ability| !ability.place.source.built_in && is_whole) {
         if !held.contains(&ability.column) && ability.trigger != Trigger::Act && !ability.is_base {
-            let help = format!("give it to a unit with a line such as `{} = 1`", ability.name);
+            let help = format!(
+                "give it to a unit with a line such as `{} = 1`, or to all with `default = 1`",
+                ability.name
+            );
             findings.add(ability.place.warning(format!("nobody has the ability `{}`", ability.name), help));
         }
         if ability.effects.is_empty() && !ability.is_base {

@@ -13,6 +13,7 @@ import { written } from "./basics.js";
  */
 
 const MOST_WORDS = 3;
+const MOST_ROLLS = 5;
 
 /** @param {Frame} frame */
 export function effectsOf(frame) {
@@ -33,6 +34,9 @@ export function effectsOf(frame) {
       case "missed":
         add(event.source, { target: event.victim });
         add(event.victim, {}, event.ability ?? "miss", "muted");
+        break;
+      case "rolled":
+        if (event.rolls.length <= MOST_ROLLS) add(event.unit, {}, `rolls ${event.rolls.join(" ")}`, "muted");
         break;
       case "healed":
         add(event.unit, { mark: "healed", helper: event.source }, `+${written(event.amount)}`, "good");

@@ -20,7 +20,8 @@ type BattleEvent =
       stats: Stat[];
       at?: Cell;
     }
-  | { event: "round" }
+  | { event: "round" | "phase" }
+  | { event: "rolled"; unit: number; rolls: number[] }
   | { event: "engaged"; first: number; second: number }
   | { event: "damaged"; source: number; victim: number; amount: number; health: number; ability?: string }
   | { event: "missed"; source: number; victim: number; ability?: string }

@@ -37,7 +37,7 @@ impl<V: Variant> Operand<V> {
     }
 }
 
-fn computed<V: Variant>(
+pub(super) fn computed<V: Variant>(
     compute: impl Fn(&mut Executor<V>, &mut EventContext) -> i64 + Send + Sync + 'static,
 ) -> Operand<V> {
     Operand::Computed(Box::new(compute))
@@ -64,25 +64,20 @@ impl<V: Variant> Compiler<'_, V> {
                     executor.roll_for(context[Role::Holder], &dice, purpose.as_ref())
                 })
             }
-            Expr::Pool(dice, size) => {
-                let (dice, place, purpose) = (dice.clone(), size.1.clone(), self.purpose.cloned());
-                let count = self.operand(&size.0);
+            Expr::Pool(pool) => self.pool(&pool.0, &pool.1),
+            Expr::Reading(reading, operands) => self.reading(*reading, operands),
+            Expr::Lucky(percent) => {
+                let percent = self.operand(percent);
                 computed(move |executor, context| {
-                    let count = count.get(executor, context);
-                    executor.roll_pool(context[Role::Holder], (count, &place), &dice, purpose.as_ref())
+                    let percent = percent.get(executor, context);
+                    executor.is_lucky(executor.unit(context[Role::Holder]).side, percent).into()
                 })
             }
-            Expr::Reading(reading, operands) => {
-                let reading = *reading;
-                let [pool, number] = operands.each_ref().map(|operand| self.operand(operand));
-                computed::<V>(move |executor, context| {
-                    // A pool without a name is dropped once it is read.
-                    let named = executor.state.locals.len();
-                    let pool = pool.get(executor, context);
-                    let number = number.get(executor, context);
-                    let read = reading.of(executor.pool(pool), number);
-                    executor.state.locals.truncate(named);
-                    read
+            Expr::Chosen(parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| self.operand(part)).collect();
+                computed(move |executor, context| {
+                    let chosen = parts[0].get(executor, context).clamp(1, parts.len() as i64 - 1);
+                    parts[chosen as usize].get(executor, context)
                 })
             }
             &Expr::Local(slot) => computed(move |executor, _| executor.local(slot)),

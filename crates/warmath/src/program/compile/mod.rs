@@ -11,6 +11,7 @@ mod effects;
 mod entry;
 mod expressions;
 mod per_unit;
+mod pools;
 mod predicates;
 mod ranking;
 mod targets;

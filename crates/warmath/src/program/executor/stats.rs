@@ -150,6 +150,9 @@ impl<V: Variant> Executor<'_, V> {
 
     #[inline(always)]
     fn tell_changed(&mut self, unit: Id, column: Column, value: i32, context: &EventContext) {
+        if self.is_watched() && self.in_play.program.columns[column].is_quiet {
+            return;
+        }
         self.tell(move |executor| Event::Changed {
             source: context[Role::Holder],
             unit,

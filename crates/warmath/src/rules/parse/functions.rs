@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Parser, Type};
+use super::{Parser, Type, word};
 use crate::input::cursor::Slip;
 use crate::rules::{Arithmetic, Expr, Reading, Target};
 use crate::text::suggest;
 
-const FUNCTIONS: [&str; 9] = ["min", "max", "if", "count", "sum", "pool", "nth", "at_least", "at_most"];
+const FUNCTIONS: [&str; 10] =
+    ["min", "max", "if", "choose", "count", "sum", "pool", "nth", "at_least", "at_most"];
 
 impl Parser<'_> {
     /// What stands between the brackets.
@@ -17,7 +18,8 @@ impl Parser<'_> {
             "pool" => return Ok((self.pool()?, Type::Pool)),
             "min" => self.extreme("min", Arithmetic::Min),
             "max" => self.extreme("max", Arithmetic::Max),
-            "sum" => self.gather("sum", Arithmetic::Add),
+            "sum" => self.sum_of(),
+            "choose" => self.choose(),
             "count" => self.count(),
             "nth" => self.reading("nth(pool, 1)", Reading::Nth),
             "at_least" => self.reading("at_least(pool, 5)", Reading::AtLeast),
@@ -59,6 +61,15 @@ impl Parser<'_> {
         }
     }
 
+    /// Over a target, or of a pool.
+    fn sum_of(&mut self) -> Result<Expr, Slip> {
+        let name = word(&mut { self.cursor }).0;
+        if name.eq_ignore_ascii_case("pool") || self.scope.locals.find(name).is_some() {
+            return self.operand(Self::either, Type::Number);
+        }
+        self.gather("sum", Arithmetic::Add)
+    }
+
     fn gather(&mut self, function: &str, operator: Arithmetic) -> Result<Expr, Slip> {
         let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
         self.comma(&format!("{function}(allies, health)"))?;
@@ -85,10 +96,17 @@ impl Parser<'_> {
         let count = self.operand(Self::either, Type::Number)?;
         let place = self.place.narrow(self.cursor.text, start..self.cursor.at);
         self.comma("pool(3, d6)")?;
-        self.cursor.skip_space();
-        match self.dice()? {
-            Some(dice) => Ok(Expr::Pool(dice, Box::new((count, place)))),
-            None => Err(self.cursor.expected("a die", "write the number of dice first, as in `pool(3, d6)`")),
+        Ok(Expr::Pool(Box::new(([count, self.operand(Self::either, Type::Number)?], place))))
+    }
+
+    fn choose(&mut self) -> Result<Expr, Slip> {
+        let mut parts = vec![self.operand(Self::either, Type::Number)?];
+        self.comma("choose(n, first, second, third)")?;
+        loop {
+            parts.push(self.operand(Self::either, Type::Number)?);
+            if !self.cursor.eat(",") {
+                return Ok(Expr::Chosen(parts));
+            }
         }
     }
 

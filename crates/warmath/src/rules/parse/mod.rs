@@ -314,8 +314,10 @@ impl Parser<'_> {
         let after_count = token
             .trim_start_matches(['a', 'b', 'A', 'B'])
             .trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let is_named =
-            || self.scope.vocabulary.column(name).is_some() || self.scope.locals.find(name).is_some();
+        let is_named = || {
+            self.scope.vocabulary.column(name).is_some()
+                || self.scope.locals.names().iter().any(|local| local.eq_ignore_ascii_case(name))
+        };
         if bracket == 0 && (!begins_with_die(after_count) || is_named()) {
             return Ok(None);
         }

@@ -54,6 +54,10 @@ impl Parser<'_> {
     }
 
     fn bare_stat(&self, name: &str, span: Range<usize>) -> Result<(Expr, Type), Slip> {
+        if self.scope.locals.is_past(name) && self.scope.vocabulary.column(name).is_none() {
+            let help = "put its `let` before that `do`, or this effect inside it";
+            return Err(Slip::new(span, format!("`{name}` was named in a `do` that has ended"), help));
+        }
         let locals = self.scope.locals.names();
         let words = locals.iter().map(|name| &**name).chain(["value", "amount", "round"]);
         let words: Vec<&str> = words.filter(|word| !word.eq_ignore_ascii_case(name)).collect();

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::batch::Build;
-use crate::games::armies::Matchup;
-use crate::games::armies::flow::{Deaths, Duels, Flow, Leaving, Pairing, Phase, Phases, Sides, Who};
+use crate::games::armies::flow::{
+    Deaths, Duels, Flow, Leaving, Order, Pairing, Phase, Phases, Sides, Victim, Who,
+};
+use crate::games::armies::{Matchup, Setup};
 use crate::model::Side;
 use crate::program::{AbilityNote, Reach};
 use crate::rules::Trigger;
@@ -89,6 +91,13 @@ impl Matchup {
     }
 }
 
+impl Setup {
+    /// A sentence for each phase, if the flow has any.
+    pub fn describe_phases(&self) -> Vec<String> {
+        self.flow.phases().map_or(Vec::new(), describe_phases)
+    }
+}
+
 fn describe_phases(flow: &Phases) -> Vec<String> {
     let (openings, others): (Vec<&Phase>, Vec<&Phase>) =
         flow.phases.iter().partition(|phase| phase.is_opening);
@@ -114,7 +123,25 @@ fn describe_phase(phase: &Phase) -> String {
         Deaths::After => "when all have acted",
         Deaths::Later => "with those of the next phase",
     };
-    format!("{when}, `{}`: {who} of {sides} acts{filter}, and deaths are settled {deaths}.", phase.name)
+    let order = match phase.order {
+        Order::Line => "",
+        _ if phase.keeps_order => ", in an order that is worked out once",
+        Order::Random => ", in random order",
+        Order::Ranked(_) => ", by its `order`",
+    };
+    let victim = match phase.victim {
+        Victim::First => "the first enemy",
+        Victim::Random => "a random enemy",
+        Victim::Chosen(_) => "the enemy that it picks",
+    };
+    let often = if phase.strikes.is_some() { ", as often as `strikes` says" } else { "" };
+    let deed = match phase.action {
+        _ if phase.is_without_strikes => "makes no strike".to_owned(),
+        Some(_) => format!("does the phase's `do` to {victim}{often}"),
+        None => format!("strikes {victim}{often}"),
+    };
+    let name = &phase.name;
+    format!("{when}, `{name}`: {who} of {sides} acts{filter}{order}. It {deed}. Deaths are settled {deaths}.")
 }
 
 fn describe_duels(flow: Duels) -> String {
