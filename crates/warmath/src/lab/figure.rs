@@ -9,6 +9,7 @@ use crate::games::armies::Setup;
 use crate::games::armies::definitions::{Figures, Rules};
 use crate::games::armies::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::Findings;
+use crate::rules::{ATTACK, FULL_HEALTH};
 use crate::scenario::dotted;
 
 /// One of the numbers that a unit fights with.
@@ -32,6 +33,15 @@ impl Figure {
             Self::Attack => "attack",
             Self::Stat(column) => rules.vocabulary.name(column),
         }
+    }
+
+    pub fn most(self, rules: &Rules) -> i64 {
+        let column = match self {
+            Self::Health => FULL_HEALTH,
+            Self::Attack => ATTACK,
+            Self::Stat(column) => column,
+        };
+        rules.vocabulary.rules(column).most
     }
 
     pub fn key(self, rules: &Rules, unit_type: usize) -> String {

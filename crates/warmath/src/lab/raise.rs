@@ -10,7 +10,6 @@ use super::figure::{Figure, lineups, recruits, refit};
 use super::idle_keys::in_the_battle;
 use super::settings::untyped;
 use crate::input::diagnostic::Error;
-use crate::limits;
 use crate::scenario::{AnyGame, Scenario, dotted};
 
 #[derive(PartialEq, Eq, Hash)]
@@ -68,8 +67,8 @@ fn raise_units(scenario: &Scenario, unit_type: usize, figure: Figure) -> Option<
     for (old, new) in recruits(lineups(setup)).zip(recruits(lineups(&raised))) {
         let mut own = new.figures.clone();
         if let Some(value) = figure.read(&old.figures).filter(|_| old.unit_type == unit_type) {
-            let more =
-                one_more(&value).filter(|more| more.as_i64().is_none_or(|more| more <= limits::STAT))?;
+            let more = one_more(&value)
+                .filter(|more| more.as_i64().is_none_or(|more| more <= figure.most(&setup.rules)))?;
             figure.write(&mut own, &more)?;
         }
         figures.push(own);

@@ -163,7 +163,7 @@ impl ScenarioBuilder {
         let (mut layers, mut findings) = (Layers::default(), Findings::default());
         let added = self.add_origin(&mut layers, &mut findings);
         findings.keep(added);
-        let (laid_over, found) = self.overlay.layers();
+        let (laid_over, found) = self.overlay.layers(&layers);
         layers.append(laid_over);
         findings.append(found);
         // What was typed for this battle outranks any battle that a rules file has of its own.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use super::inherited::{FullRow, warn_of_nulls};
-use super::layers::{Layer, Layers};
+use super::layers::{Layer, Layers, starts_from_nothing};
 use super::sheet_file::{SheetFile, Terms, fixed_keys};
 use super::unit_table::UnitTable;
 use super::{GameKind, defence};
@@ -19,8 +19,7 @@ pub(super) const BUILT_IN_UNITS: &str = "built_in_units";
 /// The merged tree, and a note on each table that is the whole roster.
 pub(super) fn flatten(layers: Layers, game: GameKind, findings: &mut Findings) -> (Node, Vec<String>) {
     let mut root = game.defaults();
-    let says_built_in = layers.trees().rev().find_map(|tree| tree.get(BUILT_IN).map(|_| tree.flag(BUILT_IN)));
-    if game == GameKind::Armies && says_built_in == Some(false) {
+    if game == GameKind::Armies && starts_from_nothing(layers.trees()) {
         game.definitions().for_each(|section| drop(root.remove(section)));
     }
     // The built-in mode is only a default, which phases take the place of.

@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
+use super::flatten::BUILT_IN;
 use super::sheet_file::SheetFile;
-use super::unit_table::{self, Choice, UnitTable};
+use super::unit_table::{self, Choice, OwnStat, UnitTable};
 use super::{Example, GameKind, Pack, form};
 use crate::games::armies::form::COLUMNS;
 use crate::input::diagnostic::{Diagnostic, Findings, Source};
@@ -12,7 +15,7 @@ use crate::input::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::input::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
 use crate::stamp::FORMAT;
-use crate::text::{closest, fold, suggest};
+use crate::text::{SYNONYMS, closest, fold, suggest};
 
 /// A built-in example or pack that serves as a rules file gives its rules, and keeps its own battle to itself.
 const BATTLE_KEYS: [&str; 6] = ["a", "b", "armies", "attackers", "about", "seed"];
@@ -148,22 +151,26 @@ impl Layers {
         Ok(())
     }
 
-    /// Adds a table that takes the place of all units so far.
-    pub fn add_units(
+    /// Adds a table that takes the place of all units below `position`. `own` are as `own_stats` gives them.
+    pub fn insert_units(
         &mut self,
+        position: usize,
         input: &Input,
         choices: &[Choice],
+        own: Option<&[OwnStat]>,
         findings: &mut Findings,
     ) -> Result<(), Diagnostic> {
         if input.content.is_none() {
             self.count_file(&input.path)?;
         }
-        self.layers.extend(unit_table::read(input, choices, findings)?.map(Layer::Units));
+        if let Some(table) = unit_table::read(input, choices, own, findings)? {
+            self.layers.insert(position, Layer::Units(table));
+        }
         Ok(())
     }
 
-    /// Takes the keys `units = "FILE"` and `columns` out of a tree, and adds that table.
-    fn add_named_units(&mut self, tree: &mut Node, findings: &mut Findings) {
+    /// Takes the keys `units = "FILE"` and `columns` out of a tree, and adds that table at `position`.
+    fn add_named_units(&mut self, position: usize, tree: &mut Node, findings: &mut Findings) {
         let Some(written) = tree.text("units").map(PathBuf::from) else {
             if let Some(entry) = tree.entry("columns") {
                 let help = "put it beside `units = \"FILE\"`, or use `--column` with `--units`";
@@ -179,7 +186,9 @@ impl Layers {
             Some(Choice { stat: entry.key.clone(), header, place: entry.place.clone() })
         };
         let choices: Vec<Choice> = columns.iter().flat_map(Node::entries).filter_map(choice).collect();
-        let added = self.add_units(&Input::on_disk(place.source.folder.join(written)), &choices, findings);
+        let own = own_stats(self.trees().chain([&*tree]));
+        let input = Input::on_disk(place.source.folder.join(written));
+        let added = self.insert_units(position, &input, &choices, own.as_deref(), findings);
         findings.keep(added.map_err(|fault| fault.or_at(&place)));
     }
 
@@ -204,7 +213,7 @@ impl Layers {
         }
         // The key by which editors find the schema of a JSON file.
         tree.remove("$schema");
-        self.add_named_units(&mut tree, findings);
+        let below_rules = self.layers.len();
         if let Some(mut rules) = tree.remove("rules") {
             validate(&mut rules, "rules", &Shape::List(&Shape::Text), findings);
             for (item, written) in rules.items().iter().filter_map(|item| Some((item, item.as_text()?))) {
@@ -212,6 +221,8 @@ impl Layers {
                 findings.keep(added.map_err(|fault| fault.or_at(&item.place)));
             }
         }
+        // The table lies below the rules, and is read after them, since they may say what its columns are.
+        self.add_named_units(below_rules, &mut tree, findings);
         self.layers.push(Layer::Tree(tree));
     }
 
@@ -243,6 +254,28 @@ impl Layers {
         };
         Ok(game.or(GameKind::ALL.into_iter().min_by_key(unknown_keys)).unwrap_or(GameKind::Armies))
     }
+}
+
+/// Whether the last of these to say so has `built_in = false`.
+pub(super) fn starts_from_nothing<'a>(trees: impl DoubleEndedIterator<Item = &'a Node>) -> bool {
+    trees.rev().find_map(|tree| tree.get(BUILT_IN).map(|_| !tree.flag(BUILT_IN))).unwrap_or(false)
+}
+
+/// What a table's columns may be, under rules that start from nothing. `None` under any others.
+pub(super) fn own_stats<'a>(
+    trees: impl DoubleEndedIterator<Item = &'a Node> + Clone,
+) -> Option<Vec<OwnStat>> {
+    if !starts_from_nothing(trees.clone()) {
+        return None;
+    }
+    let own = |name: &str| OwnStat { name: name.to_owned(), may_be_dice: false };
+    let mut stats = IndexMap::from([("tags".to_owned(), own("tags"))]);
+    for entry in trees.flat_map(|tree| tree.section("stats").chain(tree.section("abilities"))) {
+        stats.entry(fold(&entry.key)).or_insert_with(|| own(&entry.key)).may_be_dice |=
+            entry.node.flag("dice");
+    }
+    stats.retain(|key, _| SYNONYMS.iter().all(|usual| usual.0 != key));
+    Some(stats.into_values().collect())
 }
 
 fn built_in_source(name: &str) -> Option<Source> {

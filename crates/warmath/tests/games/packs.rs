@@ -68,6 +68,37 @@ fn a_copy_of_a_pack_plays_alike_with_its_units_renamed() {
 }
 
 #[test]
+fn a_table_of_a_packs_units_is_read_back_with_its_stats() {
+    for pack in Pack::all() {
+        let scenario = Scenario::load(pack.name()).unwrap();
+        let sheet = scenario.units_csv().unwrap();
+        let [a, b] = pack.armies();
+        for builder in [ScenarioBuilder::file(pack.name()), ScenarioBuilder::armies(a, b).rules(pack.name())]
+        {
+            assert_eq!(
+                events(&build(builder.units_from("units.csv", &sheet)), 1),
+                events(&scenario, 1),
+                "{}",
+                pack.name()
+            );
+        }
+    }
+    let table = "Name,HP,Damage,Shots,Hits on,Strength,Toughness\nFlamer,1,1,d6,2,4,3";
+    let flamer = build(under("warhammer", "Flamer", "Flamer").units_from("own.csv", table));
+    assert_mentions(&flamer.units_csv().unwrap(), &["Flamer,1,1,d6,2,4,3"]);
+}
+
+#[test]
+fn weights_keep_a_stat_within_its_range() {
+    let weights =
+        Lab::new(1).method(Method::Runs(10)).weights(&Scenario::load("std/warhammer").unwrap()).unwrap();
+    assert_eq!(
+        ["units.Marine.ap", "units.Ork.ap"].map(|key| format!("{weights:?}").contains(key)),
+        [true, false]
+    );
+}
+
+#[test]
 fn a_pack_gives_the_same_odds_on_any_number_of_threads_and_from_its_export() {
     for pack in Pack::all() {
         let scenario = Scenario::load(pack.name()).unwrap();

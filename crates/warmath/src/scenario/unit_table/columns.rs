@@ -15,8 +15,20 @@ pub(crate) struct Choice {
     pub place: Place,
 }
 
+/// A stat or an ability of rules that start from nothing. A table's column of that name is read without a word.
+#[derive(Debug, Clone)]
+pub(crate) struct OwnStat {
+    pub name: String,
+    pub may_be_dice: bool,
+}
+
 /// What is to be looked for in a header.
-pub(super) struct Wanted<'a>(Vec<Stat<'a>>);
+pub(super) struct Wanted<'a> {
+    stats: Vec<Stat<'a>>,
+    /// They come first.
+    required: &'static [&'static str],
+    own: &'a [OwnStat],
+}
 
 struct Stat<'a> {
     key: &'a str,
@@ -93,13 +105,21 @@ impl<'a> Header<'a> {
 
 impl<'a> Wanted<'a> {
     /// Name, health and attack come first. Of two choices for a stat, the later holds.
-    pub fn new(choices: &'a [Choice]) -> Self {
-        let is_free = |word: &String| choices.iter().all(|choice| fold(&choice.header) != *word);
+    pub fn new(choices: &'a [Choice], own: Option<&'a [OwnStat]>) -> Self {
+        // A game of its own may have no use for an attack.
+        let required = &REQUIRED[..if own.is_some() { 2 } else { 3 }];
+        let own = own.unwrap_or_default();
+        let own_headers: Vec<String> = own.iter().map(|stat| fold(&stat.name)).collect();
+        let is_unchosen = |word: &String| choices.iter().all(|choice| fold(&choice.header) != *word);
+        let is_free = |word: &String| is_unchosen(word) && !own_headers.contains(word);
         let usual = |(key, words): (&'a str, &[&str])| {
             let headers = words.iter().map(|&word| word.to_owned()).filter(is_free).collect();
             Stat { key, headers, choice: None }
         };
         let mut stats = Vec::from(SYNONYMS.map(usual));
+        for (stat, header) in own.iter().zip(&own_headers).filter(|(_, header)| is_unchosen(header)) {
+            stats.push(Stat { key: &stat.name, headers: vec![header.clone()], choice: None });
+        }
         for choice in choices {
             let key = if fold(&choice.stat) == "defence" { "defense" } else { &choice.stat };
             let chosen = |key| Stat { key, headers: vec![fold(&choice.header)], choice: Some(choice) };
@@ -108,8 +128,17 @@ impl<'a> Wanted<'a> {
                 None => stats.push(chosen(key)),
             }
         }
-        stats.retain(|stat| REQUIRED.contains(&stat.key) || stat.headers != ["none"]);
-        Self(stats)
+        stats.retain(|stat| required.contains(&stat.key) || stat.headers != ["none"]);
+        Self { stats, required, own }
+    }
+
+    /// The key whose way of reading a cell goes for this one.
+    pub fn read_like(&self, key: &'a str) -> &'a str {
+        if self.own.iter().any(|stat| stat.may_be_dice && fold(&stat.name) == fold(key)) {
+            "attack"
+        } else {
+            key
+        }
     }
 
     /// How many of the stats a row names, if it has more than one cell.
@@ -117,20 +146,20 @@ impl<'a> Wanted<'a> {
         let names: Vec<String> =
             row.iter().filter(|cell| cell.is_filled()).map(|cell| fold(&cell.text)).collect();
         let is_named = |stat: &&Stat| names.len() > 1 && names.iter().any(|name| stat.headers.contains(name));
-        self.0.iter().filter(is_named).count()
+        self.stats.iter().filter(is_named).count()
     }
 
-    /// Whether it has a column for each of name, health and attack.
+    /// Whether it has a column for each stat that a table must have.
     pub fn is_met_by(&self, header: &Header) -> bool {
-        self.0[..REQUIRED.len()].iter().all(|stat| !header.candidates(stat).is_empty())
+        self.stats[..self.required.len()].iter().all(|stat| !header.candidates(stat).is_empty())
     }
 
     /// The columns to read, with those of name, health and attack first.
     pub fn find(&self, header: &Header) -> Result<Vec<Column<'a>>, Diagnostic> {
         let (mut columns, mut missing) = (Vec::new(), Vec::new());
-        for stat in &self.0 {
+        for stat in &self.stats {
             match header.candidates(stat)[..] {
-                [] if stat.choice.is_some() || REQUIRED.contains(&stat.key) => missing.push(stat),
+                [] if stat.choice.is_some() || self.required.contains(&stat.key) => missing.push(stat),
                 [] => {}
                 [(best, first), (next, second), ..] if best == next => {
                     let both = [first, second].map(|column| brief(&header.cells[column].text));

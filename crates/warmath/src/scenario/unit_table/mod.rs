@@ -6,7 +6,7 @@ mod names;
 mod note;
 mod other_table;
 
-pub(super) use self::columns::Choice;
+pub(super) use self::columns::{Choice, OwnStat};
 use self::columns::{Column, Header, Wanted};
 use self::note::{Note, Remark};
 use crate::input::cursor::Slip;
@@ -28,13 +28,14 @@ pub(super) struct UnitTable {
 pub(super) fn read(
     input: &Input,
     choices: &[Choice],
+    own: Option<&[OwnStat]>,
     findings: &mut Findings,
 ) -> Result<Option<UnitTable>, Diagnostic> {
     let file = input.path.display().to_string();
     if input.extension() == "toml" {
         return Err(Diagnostic::error(format!("`{file}` is no table"), "give a TOML file with `--rules`"));
     }
-    let wanted = Wanted::new(choices);
+    let wanted = Wanted::new(choices, own);
     let rank = |rows: &mut dyn Iterator<Item = Row>| rows.map(|row| (wanted.count_in(&row), row.len())).max();
     let mut grids = read_grids(input, &rank, findings)?;
     grids.retain(|grid| !grid.rows.is_empty());
@@ -137,7 +138,7 @@ impl Reader<'_> {
         let mut stats = Vec::new();
         for column in &columns[1..] {
             let cell = cell(row, column);
-            let Some(figure) = figure::read(column.key, cell)? else {
+            let Some(figure) = figure::read(self.wanted.read_like(column.key), cell)? else {
                 if column.key == "attack" {
                     self.note.remark(Remark::NoAttack, &name);
                 }

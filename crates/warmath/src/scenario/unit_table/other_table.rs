@@ -11,7 +11,7 @@ pub(super) fn begins_at(grid: &Grid, position: usize, columns: &[Column]) -> boo
         !figure::is_blank(&cell.text) && !has_digits(std::slice::from_ref(cell)) && !cell.text.contains('{')
     };
     let is_json = !grid.last_parts.is_empty();
-    if is_json || !columns[..3].iter().all(is_words) {
+    if is_json || !columns.iter().take(3).all(is_words) {
         return false;
     }
     let is_title = |row: &Row| row.iter().filter(|cell| cell.is_filled()).count() == 1;
