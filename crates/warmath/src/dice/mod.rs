@@ -131,6 +131,11 @@ impl Dice {
         self.0.bounds.high == i64::MAX
     }
 
+    /// `i64::MAX` if it is open-ended.
+    pub(crate) fn greatest(&self) -> i64 {
+        self.0.bounds.high
+    }
+
     /// The least and the greatest roll; where explosions widen them, as if no die exploded.
     pub(crate) fn usual_range(&self) -> (i64, i64) {
         let Bounds { low, high } = *self.0.usual.get_or_init(|| {

@@ -36,6 +36,12 @@ impl Watchdog {
     /// Asked at the end of a round.
     #[inline]
     pub fn is_stalled(&self) -> bool {
-        self.quiet_rounds >= PATIENCE && !self.is_off
+        self.is_stalled_with(1)
+    }
+
+    /// Where it takes so many rounds for everybody to have had a turn.
+    #[inline]
+    pub fn is_stalled_with(&self, rounds_a_turn: u64) -> bool {
+        self.quiet_rounds >= PATIENCE * rounds_a_turn && !self.is_off
     }
 }

@@ -37,7 +37,7 @@ pub(crate) enum Action {
     /// Several effects, for each target.
     Block {
         effects: Vec<Effect>,
-        /// The slot that holds the number of the repeat.
+        /// The offset of the name for the number of the repeat.
         index: Option<usize>,
     },
     End(Verdict),

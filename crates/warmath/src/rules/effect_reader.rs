@@ -35,7 +35,7 @@ impl<'a, 'n> EffectReader<'a, 'n> {
         self.list_after(self.scope.locals.len(), nodes)
     }
 
-    /// The names from the slot `first_own` on are the list's own.
+    /// The names from the offset `first_own` on are the list's own.
     fn list_after(&mut self, first_own: usize, nodes: &'n [Node]) -> Vec<Effect> {
         let effects = nodes.iter().filter_map(|node| self.read(node)).collect();
         let unused = self.scope.locals.forget_from(first_own);
@@ -156,7 +156,7 @@ impl<'a, 'n> EffectReader<'a, 'n> {
     fn block(&mut self, list: &'n Entry, node: &Node) -> Action {
         let (scope, default_target, known) = (self.scope, self.default_target, self.scope.locals.len());
         let index = node.get("index").and_then(|name| {
-            Some(self.findings.keep(scope.locals.declare(name.as_text()?, Type::Number, &name.place))?.slot)
+            Some(self.findings.keep(scope.locals.declare(name.as_text()?, Type::Number, &name.place))?.offset)
         });
         if node.get("target").is_some() {
             self.scope = scope.with_candidate();

@@ -18,7 +18,7 @@ pub(crate) enum Expr {
     Count(Target, Option<Box<Expr>>),
     /// The sum, least or greatest of a number, over the living of a target. Of nobody it is 0.
     Gather(Arithmetic, Target, Box<Expr>),
-    /// What `let` or `index` put in this slot.
+    /// What `let` or `index` has named, by its offset in the ability's frame.
     Local(usize),
     /// So many rolls of the second, kept apart. The place is that of their number.
     Pool(Box<([Expr; 2], Place)>),

@@ -16,7 +16,7 @@ const TAKEN: [&str; 8] = ["value", "amount", "true", "false", "and", "or", "not"
 pub(crate) struct Local {
     pub name: Name,
     /// Where it is kept while the ability fires.
-    pub slot: usize,
+    pub offset: usize,
     pub(super) kind: Type,
 }
 
@@ -56,17 +56,17 @@ impl Locals {
         let is_word = name.starts_with(char::is_alphabetic)
             && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
         let mut words = TAKEN.into_iter().chain(BASES.map(|base| base.0));
-        let slot = self.len();
+        let offset = self.len();
         if !is_word {
             let help = "use letters, digits and `_`, and begin with a letter";
             return Err(place.error(format!("`{name}` cannot be a name in an expression"), help));
         } else if words.any(|word| word == fold(name)) {
             return Err(place.error(format!("the name `{name}` is taken"), "choose another"));
-        } else if slot == limits::LOCALS {
+        } else if offset == limits::LOCALS {
             let message = format!("this ability is past the limit of {} names", limits::LOCALS);
             return Err(place.error(message, "use fewer"));
         }
-        let local = Local { name: name.into(), slot, kind };
+        let local = Local { name: name.into(), offset, kind };
         self.in_sight.borrow_mut().push(Declared {
             local: local.clone(),
             place: place.clone(),
@@ -80,8 +80,8 @@ impl Locals {
     }
 
     /// At the end of a `do`, whose names these were. Returns a warning for each that nothing has used.
-    pub(super) fn forget_from(&self, slot: usize) -> Vec<Diagnostic> {
-        let ended = self.in_sight.borrow_mut().split_off(slot);
+    pub(super) fn forget_from(&self, offset: usize) -> Vec<Diagnostic> {
+        let ended = self.in_sight.borrow_mut().split_off(offset);
         self.past.borrow_mut().extend(ended.iter().map(|declared| declared.local.name.clone()));
         let help =
             "a name ends with its `do`, and changes no other of that name; to keep a number, use a stat";

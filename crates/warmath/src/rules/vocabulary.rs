@@ -161,7 +161,7 @@ impl Vocabulary {
         match names.clone().position(|name| fold(name) == fold(typed)) {
             Some(position) => Ok(Some(position)),
             None if self.first_phase == self.len() => Err(name.place.error(
-                "these rules have no phases",
+                "these rules have no phases of their own",
                 "define them under `[flow.phases]`, or remove `during`",
             )),
             None => Err(name.place.error(format!("unknown phase `{typed}`"), suggest(typed, names))),

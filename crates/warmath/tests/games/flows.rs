@@ -173,8 +173,29 @@ fn a_battle_in_which_nobody_can_be_hurt_ends_at_once() {
     assert_eq!(ending(nibbler, wall), (Ending::Stalemate, 1));
     let (how, rounds) = ending(nibbler, &format!("Post(health=1), {wall}"));
     assert!(how == Ending::Stalemate && rounds < 10, "{rounds}");
+    assert_eq!(
+        ending("5000 Defender(attack=d2)", "5000 Lancer(attack=1, defense=2), Healer(defense=2)"),
+        (Ending::Stalemate, 1)
+    );
+    assert_eq!(
+        ending("3 Post(attack=d6, defense=12, crit=50)", "3 Post(defense=12)"),
+        (Ending::Stalemate, 1)
+    );
     // One roll in a hundred still hurts.
     assert_eq!(ending("Post(attack=d100)", "Post(health=2, defense=99)").0, Ending::Victory);
+}
+
+#[test]
+fn a_long_rotation_is_given_time_to_come_round() {
+    let result = play(armies("1500 Ram(attack=1), Ram", "Post(health=1, defense=5)", "mode = 'rotation'"));
+    assert_eq!((result.winner, result.rounds), (Some(Side::A), 1_501));
+}
+
+#[test]
+fn exact_odds_tell_apart_how_far_the_fallen_are_below_nothing() {
+    let phase = "rounds = 1\n[flow.phases.p]\ndeaths = 'after'\n\
+        do = { damage = 'if(self.side == 1, d4, -self.health)', target = 'victim' }";
+    assert_eq!(exact_wins("Post(health=3)", "Post(health=1), Post", phase), [0.0, 0.25]);
 }
 
 #[test]

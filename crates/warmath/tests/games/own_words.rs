@@ -3,6 +3,7 @@
 use warmath::lab::{Lab, Method};
 use warmath::{Ending, Event, ScenarioBuilder, Side};
 
+use crate::properties::assert_sound;
 use crate::support::*;
 
 /// The first unit of `a` does `effects` before the battle, which has no round.
@@ -154,6 +155,12 @@ fn an_effect_can_end_the_battle() {
         );
         assert_eq!([ending("draw"), ending("stalemate")], [(None, Ending::Limit), (None, Ending::Stalemate)]);
     }
+    let late = "abilities.x = { on = 'hit', by = 'self', do = { end = 'win' } }\n\
+        abilities.y = { on = 'end', do = { summon = 'Post' } }";
+    assert_eq!(
+        healths(&assert_sound(&build(armies("Ram(x=1, y=1, poison=1)", "Post", late)), 1).unwrap()),
+        "100 | 90"
+    );
     let coin = "{ if = 'd4 == 1', end = 'win' }, { end = 'lose' }";
     let odds = Lab::new(1).method(Method::Exact).odds(&build(start(coin, "Post", "Post", ""))).unwrap();
     assert_eq!(odds.outcomes.sides[Side::A].p, 0.25);

@@ -93,6 +93,12 @@ fn an_aura_that_arrives_can_save_the_fallen_and_does_not_feed_on_itself() {
 }
 
 #[test]
+fn set_leaves_an_aura_on_top() {
+    let rules = format!("{BANNER}abilities.calm = {{ on = 'start', do = {{ set = {{ attack = 2 }} }} }}");
+    assert_eq!(after_with(&rules, 2, "Ram(calm=1), Post(banner=3, health=1)", "Ram(splash=50)"), "83 | 93");
+}
+
+#[test]
 fn with_fallen_lets_a_unit_hear_until_its_death_is_settled() {
     let rules = |key: &str| format!("{CLASH}abilities.watch = {{ on = 'hit', by = 'army', {key} {MARK} }}");
     let (a, b) = ("Ram(splash=100)", "Ram, Post(health=1, watch=1)");

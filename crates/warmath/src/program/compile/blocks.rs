@@ -10,13 +10,13 @@ use crate::rules::{Ability, Action, Effect, Expr, Local, Selector, Target, Trigg
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn naming(&self, names: &[(Local, Expr)]) -> Link<V> {
         let compile = |(local, expr): &(Local, Expr)| {
-            (local.slot, Compiler { purpose: Some(&local.name), ..*self }.operand(expr))
+            (local.offset, Compiler { purpose: Some(&local.name), ..*self }.operand(expr))
         };
         let names: Vec<_> = names.iter().map(compile).collect();
         Box::new(move |executor, context| {
-            for (slot, operand) in &names {
+            for (offset, operand) in &names {
                 let number = operand.get(executor, context);
-                executor.set_local(*slot, number);
+                executor.set_local(*offset, number);
             }
         })
     }
@@ -52,22 +52,22 @@ pub(super) fn done_by<V: Variant>(doer: Target, link: Link<V>) -> Link<V> {
 }
 
 /// How many names an ability keeps at once.
-pub(super) fn slots(ability: &Ability) -> usize {
-    let last_slot = |effect: &Effect| match &effect.action {
-        Action::Let(names) => names.last().map(|name| name.0.slot),
+pub(super) fn frame_size(ability: &Ability) -> usize {
+    let last_offset = |effect: &Effect| match &effect.action {
+        Action::Let(names) => names.last().map(|name| name.0.offset),
         Action::Block { index, .. } => *index,
         _ => None,
     };
-    ability.all_effects().filter_map(last_slot).max().map_or(0, |last| last + 1)
+    ability.all_effects().filter_map(last_offset).max().map_or(0, |last| last + 1)
 }
 
 /// Gives `link` room for its names, apart from those of any ability that has set it off.
-pub(super) fn with_frame<V: Variant>(slots: usize, link: Link<V>) -> Link<V> {
+pub(super) fn with_frame<V: Variant>(size: usize, link: Link<V>) -> Link<V> {
     Box::new(move |executor, context| {
         let state = &mut *executor.state;
         let frame = state.locals.len();
         let outer = std::mem::replace(&mut state.frame, frame);
-        (0..slots).for_each(|_| state.locals.push(0));
+        (0..size).for_each(|_| state.locals.push(0));
         link(executor, context);
         executor.state.locals.truncate(frame);
         executor.state.frame = outer;

@@ -1,12 +1,13 @@
 //! The entries of an ability's `do`.
 
-use super::blocks::{done_by, slots, with_frame};
+use super::blocks::{done_by, frame_size, with_frame};
+use super::expressions::computed;
 use super::targets::{Fallen, Living, Named};
 use super::{Compiler, Entry, Link, Operand};
 use crate::limits;
 use crate::program::Variant;
 use crate::program::executor::{EventContext, Role};
-use crate::program::layout::aura_stat;
+use crate::program::layout::{AuraColumn, aura_stat};
 use crate::program::{Executor, Id};
 use crate::rules::{
     ATTACK, Ability, Action, Effect, Expr, FULL_HEALTH, Figure, Operation, STYLE, Slot, Summoned, Trigger,
@@ -38,9 +39,9 @@ impl<V: Variant> ActionUse<V> for Boxed {
 
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn effects(&self, entry: Entry, ability: &Ability) -> Link<V> {
-        match slots(ability) {
+        match frame_size(ability) {
             0 => self.in_order(entry, ability),
-            slots => entry.then_boxed(with_frame(slots, self.in_order(Entry::Passed, ability))),
+            size => entry.then_boxed(with_frame(size, self.in_order(Entry::Passed, ability))),
         }
     }
 
@@ -86,8 +87,8 @@ impl<V: Variant> Compiler<'_, V> {
                 if !executor.spend(1, Some(context.ability)) {
                     return;
                 }
-                if let Some(slot) = index {
-                    executor.set_local(slot, done + 1);
+                if let Some(offset) = index {
+                    executor.set_local(offset, done + 1);
                 }
                 context[Role::Candidate] = candidate;
                 once(executor, context);
@@ -245,6 +246,19 @@ impl<V: Variant> Compiler<'_, V> {
         })
     }
 
+    /// `set` names a unit's own number, and what auras give comes on top.
+    fn beneath_auras(&self, operation: Operation, slot: Slot, operand: Operand<V>) -> Operand<V> {
+        match self.layout.auras.iter().find(|aura| slot == Slot::Stat(aura.column)) {
+            Some(&AuraColumn { given, .. }) if operation == Operation::Set => {
+                computed(move |executor, context| {
+                    let own = operand.get(executor, context);
+                    own.saturating_add(executor.in_row(context[Role::Candidate], given).into())
+                })
+            }
+            _ => operand,
+        }
+    }
+
     /// One number of an `add` or a `set`.
     fn change<U: ActionUse<V>>(
         &self,
@@ -253,7 +267,7 @@ impl<V: Variant> Compiler<'_, V> {
         operand: &Expr,
         usage: U,
     ) -> U::Output {
-        let operand: Operand<V> = self.operand(operand);
+        let operand = self.beneath_auras(operation, slot, self.operand(operand));
         let most_health = self.columns[FULL_HEALTH].most;
         match slot {
             _ if self.is_aura => {

@@ -80,7 +80,7 @@ impl<V: Variant> Compiler<'_, V> {
                     parts[chosen as usize].get(executor, context)
                 })
             }
-            &Expr::Local(slot) => computed(move |executor, _| executor.local(slot)),
+            &Expr::Local(offset) => computed(move |executor, _| executor.local(offset)),
             Expr::Round => computed(|executor, _| executor.read_round()),
             &Expr::InPhase(phase) => {
                 computed::<V>(move |executor, _| (executor.state.phase == Some(phase)).into())

@@ -1,7 +1,9 @@
 //! One unit's turn in a flow with phases. Unlike in a duel, others hear every unit's own events, and a unit that
 //! has fallen can still have them.
 
+use super::holders::List;
 use super::{EventContext, Executor, Id, Role};
+use crate::model::Side;
 use crate::program::Variant;
 use crate::rules::{Column, Trigger};
 
@@ -26,11 +28,25 @@ impl<V: Variant> Executor<'_, V> {
         if context.is_stopped { 0 } else { context.amount as u32 }
     }
 
-    /// Whether a turn without strikes can come to anything.
-    pub fn has_turn_effects(&self) -> bool {
-        self.is_heard(Trigger::Turn) || self.is_heard(Trigger::End) || self.sets.timed != 0
+    /// Adds a side's front unit, and those behind it who have abilities for a turn of their own, front to back.
+    pub fn front_and_supporters(&mut self, side: Side, ids: &mut Vec<Id>) {
+        let mut found = std::mem::take(&mut self.state.chosen);
+        for list in [List::Turn, List::End, List::Timed] {
+            let mut walk = self.walk(list, side);
+            while let Some(id) = self.next_holder(&mut walk) {
+                found.push((self.unit(id).rank.into(), id));
+            }
+        }
+        found.sort_unstable();
+        found.dedup();
+        let front = self.state.front(side);
+        ids.push(front);
+        ids.extend(found.drain(..).map(|found| found.1).filter(|&id| id != front));
+        self.state.chosen = found;
+        self.spend(0, None);
     }
 
+    /// Whether a turn without strikes can come to anything.
     pub fn has_turn_effects_for(&self, id: Id) -> bool {
         self.hears_own(Trigger::Turn, id)
             || self.hears_own(Trigger::End, id)

@@ -32,7 +32,7 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     fn note_draw(&mut self) {
         self.state.status.by_chance = true;
-        self.state.round.has_drawn = true;
+        self.state.round.may_differ = true;
     }
 
     #[inline(always)]

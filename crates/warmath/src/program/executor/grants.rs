@@ -53,7 +53,7 @@ impl<V: Variant> Executor<'_, V> {
         let Some(row) = self.own_row(unit) else { return };
         let state = &mut *self.state;
         let stored = &mut state.rows[row + grant.0..][..record.len()];
-        if !state.round.has_drawn {
+        if !state.round.may_differ {
             for (column, (&value, &before)) in (grant.0..).zip(record.iter().zip(&*stored)) {
                 state.round.note_stat(unit, column, value, before);
             }
@@ -114,7 +114,7 @@ impl<V: Variant> Executor<'_, V> {
 
     #[inline(always)]
     fn expire_if_due(&mut self, unit: Id, column: Column, grant: TimedGrant) {
-        if self.in_row(unit, grant.timer()) == 1 && self.is_alive(unit) {
+        if self.in_row(unit, grant.timer()) == 1 && self.is_alive(unit) && !self.is_over() {
             self.expire(unit, column, grant);
         }
     }

@@ -11,6 +11,7 @@ mod deaths;
 mod draws;
 mod event_context;
 mod events;
+mod futility;
 mod grants;
 mod health;
 mod holders;
@@ -138,6 +139,7 @@ impl<'a, V: Variant> Executor<'a, V> {
     #[cold]
     fn end_by(&mut self, verdict: Verdict, side: Side) {
         self.state.verdict = None;
+        self.sets.on = Default::default();
         let (winner, ending) = match verdict {
             Verdict::Win => (Some(side), Ending::Victory),
             Verdict::Lose => (Some(side.other()), Ending::Victory),

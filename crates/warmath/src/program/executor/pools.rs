@@ -13,13 +13,13 @@ use crate::text::grouped;
 
 impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
-    pub(in crate::program) fn local(&self, slot: usize) -> i64 {
-        self.state.locals[self.state.frame + slot]
+    pub(in crate::program) fn local(&self, offset: usize) -> i64 {
+        self.state.locals[self.state.frame + offset]
     }
 
     #[inline(always)]
-    pub(in crate::program) fn set_local(&mut self, slot: usize, number: i64) {
-        let at = self.state.frame + slot;
+    pub(in crate::program) fn set_local(&mut self, offset: usize, number: i64) {
+        let at = self.state.frame + offset;
         self.state.locals[at] = number;
     }
 

@@ -43,14 +43,12 @@ impl State {
     /// Writes what a flow with phases keeps beside the lines: markers, and all that is unsettled.
     pub fn write_unsettled(&self, in_play: &InPlay, key: &mut Vec<i32>) {
         key.extend(self.lines.map(|line| line.marker as i32));
-        // Who fell is in the lines. To whom, and how far below 0, only abilities can care.
-        if in_play.ability_count() > in_play.program.actions.len() {
-            let mut falls: Vec<_> = self.fallen.iter().map(|fall| (fall.unit, fall.killer)).collect();
-            falls.sort_by_key(|fall| fall.0);
-            for (unit, killer) in falls {
-                let killer = if in_play.hears(Trigger::Death) { killer } else { unit };
-                key.extend([unit as i32, killer as i32, self.unit(unit).health]);
-            }
+        let mut falls: Vec<_> = self.fallen.iter().map(|fall| (fall.unit, fall.killer)).collect();
+        falls.sort_by_key(|fall| fall.0);
+        for (unit, killer) in falls {
+            // Only an ability on `death` is told who the killer was.
+            let killer = if in_play.hears(Trigger::Death) { killer } else { unit };
+            key.extend([unit as i32, killer as i32, self.unit(unit).health]);
         }
         key.push(Self::END_OF_LIST);
         for waiting in &self.waiting {

@@ -19,7 +19,8 @@ pub(super) struct Round {
     /// A sum of the changes, each with a weight for its unit and number, which is 0 again once all are undone.
     /// It is not kept up after a draw, since it no longer matters.
     drift: u64,
-    pub has_drawn: bool,
+    /// Whether the next round may go otherwise: this one has drawn a number, or has read its own.
+    pub may_differ: bool,
 }
 
 impl Round {
@@ -30,7 +31,7 @@ impl Round {
 
     #[inline(always)]
     pub fn note_stat(&mut self, id: Id, column: Column, value: i32, before: i32) {
-        if !self.has_drawn {
+        if !self.may_differ {
             // Never the weight of 0, which `mix` gives to 0 alone.
             let weight = mix(u64::from(!id) << 32 | column as u64);
             let change = i64::from(value) - i64::from(before);
@@ -45,7 +46,7 @@ impl Round {
 
     /// `None` once chance has had a say.
     pub fn drift(self) -> Option<u64> {
-        (!self.has_drawn).then_some(self.drift)
+        (!self.may_differ).then_some(self.drift)
     }
 }
 
@@ -60,9 +61,8 @@ impl<V: Variant> Executor<'_, V> {
         self.tell(|executor| Event::Round { number: executor.state.status.rounds });
     }
 
-    /// A round that is told its number may differ from the next, as one with chance in it may.
     pub(in crate::program) fn read_round(&mut self) -> i64 {
-        self.state.round.has_drawn = true;
+        self.state.round.may_differ = true;
         self.state.status.rounds as i64
     }
 
@@ -70,6 +70,12 @@ impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
     pub fn is_going_nowhere(&self) -> bool {
         self.state.round.drift() == Some(0) || self.state.watchdog.is_stalled()
+    }
+
+    /// The same, where units take their turns in rotation.
+    pub fn is_rotating_in_vain(&self) -> bool {
+        let longest = self.state.lines.map(|line| line.length).into_iter().max().unwrap_or(1);
+        self.state.round.drift() == Some(0) || self.state.watchdog.is_stalled_with(longest.into())
     }
 
     /// Counts steps of work. False once the battle is over, or has taken too many.

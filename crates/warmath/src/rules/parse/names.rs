@@ -31,7 +31,7 @@ impl Parser<'_> {
             return Ok(called);
         }
         if let Some(local) = self.scope.locals.find(name) {
-            return Ok((Expr::Local(local.slot), local.kind));
+            return Ok((Expr::Local(local.offset), local.kind));
         }
         let is_path =
             self.cursor.rest().starts_with('.') || BASES.iter().any(|base| base.0.eq_ignore_ascii_case(name));

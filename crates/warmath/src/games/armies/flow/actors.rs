@@ -54,21 +54,20 @@ impl<V: Variant> Course<'_, V> {
 
     #[inline(always)]
     fn gather(&mut self, phase: &Phase, side: Side, ids: &mut Vec<Id>) {
-        if phase.who == Who::Next {
-            return ids.extend(self.rotate(phase, side));
+        let start = ids.len();
+        match phase.who {
+            Who::Next => return ids.extend(self.rotate(phase, side)),
+            Who::Front => self.executor.front_and_supporters(side, ids),
+            Who::All => ids.extend(self.executor.state.ids(side)),
         }
-        let is_whole_line = phase.who == Who::All || self.executor.has_turn_effects();
-        // Work is what a round takes beyond its strikes.
-        if phase.who == Who::Front && is_whole_line {
-            self.executor.spend(self.executor.state.length(side), None);
-        }
-        let mut id = self.executor.state.front(side);
-        while id != NOBODY {
-            if self.may_act(id, phase) {
-                ids.push(id);
+        let mut kept = start;
+        for at in start..ids.len() {
+            if self.may_act(ids[at], phase) {
+                ids[kept] = ids[at];
+                kept += 1;
             }
-            id = if is_whole_line { self.executor.state.unit(id).behind } else { NOBODY };
         }
+        ids.truncate(kept);
     }
 
     /// The first behind the marker who may act, going round to the front. The marker moves onto it.
@@ -152,14 +151,20 @@ impl<V: Variant> Course<'_, V> {
             }
         }
         let enemies = &mut living.ids[side.other()];
-        while !enemies.is_empty() && executor.spend(0, None) {
-            let at =
-                if enemies.len() == 1 { 0 } else { executor.draw_below(side, enemies.len() as u32) as usize };
+        executor.spend(0, None);
+        // With the first two living, there is a draw only where there is a choice.
+        for at in 0..2 {
+            while enemies.get(at).is_some_and(|&id| !executor.is_alive(id)) {
+                enemies.swap_remove(at);
+            }
+        }
+        while enemies.len() > 1 {
+            let at = executor.draw_below(side, enemies.len() as u32) as usize;
             if executor.is_alive(enemies[at]) {
                 return enemies[at];
             }
             enemies.swap_remove(at);
         }
-        NOBODY
+        enemies.first().copied().unwrap_or(NOBODY)
     }
 }

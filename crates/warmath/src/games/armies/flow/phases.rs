@@ -12,6 +12,9 @@ pub(crate) struct Phases {
     pub(super) stages: Vec<Stage>,
     /// Where a round begins among the stages.
     pub(super) round_start: usize,
+    pub(super) has_rotation: bool,
+    /// Whether any phase has a `do`.
+    pub(super) has_actions: bool,
 }
 
 /// What holds throughout a battle.
@@ -57,7 +60,7 @@ pub(crate) enum Sides {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Who {
     All,
-    /// As in a column, those behind have a turn with no strikes.
+    /// As in a column, those behind who have abilities for it have a turn with no strikes.
     Front,
     /// One unit, in rotation from front to back.
     Next,
@@ -130,7 +133,9 @@ impl Phases {
         };
         let round_start = stages_of(true).count();
         let stages = stages_of(true).chain(stages_of(false)).collect();
-        Self { phases, settings, stages, round_start }
+        let has_rotation = phases.iter().any(|phase| phase.who == Who::Next);
+        let has_actions = phases.iter().any(|phase| phase.action.is_some());
+        Self { phases, settings, stages, round_start, has_rotation, has_actions }
     }
 
     /// Leaving out the queries, of which the program knows.

@@ -198,7 +198,11 @@ impl<V: Variant> Course<'_, V> {
         schedule.stage += 1;
         if schedule.stage == flow.stages.len() {
             schedule.stage = flow.round_start;
-            if !self.executor.is_over() && (self.executor.is_going_nowhere() || self.is_harmless_by_now()) {
+            let is_going_nowhere = match flow.has_rotation {
+                true => self.executor.is_rotating_in_vain(),
+                false => self.executor.is_going_nowhere(),
+            };
+            if !self.executor.is_over() && (is_going_nowhere || self.is_harmless_by_now(flow)) {
                 self.executor.end(Ending::Stalemate);
             }
         }
