@@ -1,4 +1,4 @@
-//! `new`, `check`, `rules`, `examples`, `schema` and `completions`.
+//! `new`, `check`, `rules`, `examples`, `packs`, `schema` and `completions`.
 
 use std::fs;
 
@@ -63,6 +63,31 @@ fn units_written_as_csv_can_be_edited_and_read_back() {
     assert_eq!(folder.write("units.csv", &sheet).run("rules --csv --rules units.csv").text(), sheet);
     folder.write("units.csv", &sheet.replace("Warrior,50,5", "Warrior,50,50"));
     assert_eq!(folder.run("fight Knight Warrior --rules units.csv --json").json()["winner"], "b");
+}
+
+#[test]
+fn packs_are_listed_with_a_battle_that_works_and_printed_as_they_are_written() {
+    let (folder, list) = (Folder::new(), run("packs").text());
+    let battles: Vec<&str> = list.lines().filter_map(|line| line.strip_prefix("  warmath ")).collect();
+    assert_eq!(battles.len(), run("packs --json").json()["packs"].as_array().unwrap().len());
+    for battle in battles {
+        let (armies, pack) = battle.split_once(" --rules ").unwrap();
+        let printed = run(&format!("rules armies --rules {pack}")).text();
+        assert_eq!(printed, run(&format!("packs {pack}")).text());
+        let odds = |rules| folder.run(&format!("{armies} --rules {rules} --runs 50 --seed 1 --json")).json();
+        folder.write("copy.toml", &printed);
+        assert_eq!(odds(pack), odds("copy.toml"));
+    }
+    assert_mentions(&run("fight Troop Troop --rules risk").refusal(), &["`std/risk`"]);
+    assert_mentions(&run("fight Troop Troop --rules std/rsk").refusal(), &["`std/risk`"]);
+    assert_mentions(&run("run std/risk --mode open").refusal(), &["phases of their own"]);
+}
+
+#[test]
+fn a_local_file_wins_over_a_pack() {
+    let folder = Folder::new();
+    folder.write("std/risk", "units.Troop = { health = 9, attack = 9 }");
+    assert_eq!(folder.run("fight Troop Knight --rules std/risk --json").json()["rounds"], 2);
 }
 
 #[test]

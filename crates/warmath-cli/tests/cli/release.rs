@@ -1,4 +1,4 @@
-//! What the first release stored, held against this one. The files in `tests/format-1` never change.
+//! What releases have stored, held against this one. The files in `tests/format-1` and `format-2` never change.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use warmath::lab::{Balance, Best, Matrix, Meta, Odds, Sweep, Weights};
-use warmath::{BattleResult, Distribution, Event, Replay, ScenarioBuilder};
+use warmath::{BattleResult, Distribution, Event, Pack, Replay, ScenarioBuilder};
 
 use crate::support::*;
 
@@ -90,6 +90,29 @@ fn each_stored_command_gives_its_stored_output() {
         checked += 1;
     }
     assert_eq!(checked, files("results").chain(files("built-in")).count());
+}
+
+#[test]
+fn packs_and_battles_in_phases_are_as_they_were_stored() {
+    let format_2 = stored("../format-2");
+    let folder = Folder::new();
+    fs::create_dir(folder.path("replays")).unwrap();
+    for line in read(format_2.join("made-with.txt")).lines().filter_map(|line| line.strip_prefix("warmath "))
+    {
+        let (arguments, name) = line.rsplit_once(" > ").unwrap();
+        let (old, new) =
+            (parsed(name, &read(format_2.join(name))), parsed(name, &folder.run(arguments).text()));
+        assert_kept(name, &old, &new);
+        if name.starts_with("packs") {
+            assert_kept(name, &new, &old);
+        }
+    }
+    assert_eq!(files("../format-2/packs").count(), Pack::all().len());
+    for file in files("../format-2/replays") {
+        let again = folder.path("replays").join(file.file_name().unwrap());
+        let [old, new] = [&file, &again].map(|file| serde_json::json!(events(&Replay::open(file).unwrap())));
+        assert_kept(&file, &old, &new);
+    }
 }
 
 #[test]
