@@ -2,7 +2,8 @@
 """Counts the instructions and the processor time of a battle, and prints the table of docs/performance.md.
 
 Give one or more release builds of the command line; each gets a column. It needs valgrind.
-Battles in phases are measured on the first alone. The last rows are of this checkout, which is built for them.
+Battles in phases are measured on the first alone.
+The last rows are of this checkout, which is built for them.
 """
 
 import json
@@ -103,7 +104,10 @@ def boards() -> dict[str, list[str]]:
     """Full boards of `std/battlegrounds`, for which a dedicated simulator's figures are known."""
     cases = [json.loads(line) for line in (SHARED / "boards.jsonl").read_text().splitlines()]
     return {
-        f"Battlegrounds, {case['name'].rpartition(', ')[2]}": [*case["args"][1:3], "--rules=std/battlegrounds"]
+        f"Battlegrounds, {case['name'].rpartition(', ')[2]}": [
+            *case["args"][1:3],
+            "--rules=std/battlegrounds",
+        ]
         for case in cases
     }
 

@@ -18,6 +18,8 @@ const BATTLES = {
   summons: words("run summoner"),
   abilities: words("run mechanics"),
   straight: ["fight", "40 Knight, 30 Vampire", "60 Lancer", "--mode", "straight"],
+  volleys: words("run std/twilight-imperium"),
+  board: words("run std/battlegrounds"),
   world: words("world"),
   "coarse world": words("world --every 10"),
   crowd: words("world --orcs 600 --elves 600 --size 200x120"),

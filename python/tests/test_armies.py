@@ -94,3 +94,20 @@ def test_a_weapon_is_made_from_its_figures():
         vampire.equip(warmath.Weapon(10**15))
     with pytest.raises(TypeError, match="attack"):
         warmath.Weapon(attack="d6")
+
+
+@pytest.mark.parametrize("pack", warmath.packs())
+def test_armies_are_played_by_their_packs_flow(pack):
+    rules, played = Rules(pack), warmath.run(pack, seed=3)
+    a, b = (rules.to_dict()[side] for side in "ab")
+    fight = Army(a, rules=rules).fight(b, seed=3)
+    assert fight.to_dict() == played.to_dict() == warmath.fight(a, b, rules=rules, seed=3).to_dict()
+    assert fight.events() == played.events()
+
+
+def test_armies_take_a_mode_in_phases_unless_their_rules_have_their_own():
+    assert Army("Knight").fight("Knight", mode="clash").ending == "both_fell"
+    slotted = Rules({"mode": "clash", "flow": {"slots": 1}})
+    assert Army("Knight", rules=slotted).fight("Knight").ending == "both_fell"
+    with pytest.raises(warmath.WarmathError, match="phases of their own"):
+        Army("Troop", rules=Rules("std/risk")).fight("Troop", mode="open")
