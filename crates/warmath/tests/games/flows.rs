@@ -149,6 +149,12 @@ fn deaths_that_wait_leave_the_fallen_acting_and_counted() {
 }
 
 #[test]
+fn a_nested_do_in_simultaneous_fire_passes_over_the_fallen() {
+    let phase = "flow.phases.p = { deaths = 'after', sides = 'a', do = { target = 'enemies', pick = 'first', do = { damage = 60 } } }";
+    assert_eq!(after_with(phase, 1, "3 Post", "2 Post"), "100 100 100 | 40");
+}
+
+#[test]
 fn a_summon_without_a_slot_is_lost() {
     let rules = |flow: &str| {
         format!(

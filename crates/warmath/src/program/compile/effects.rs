@@ -2,7 +2,7 @@
 
 use super::blocks::{done_by, frame_size, with_frame};
 use super::expressions::computed;
-use super::targets::{Fallen, Living, Named};
+use super::targets::{Changed, Fallen, Living, Named};
 use super::{Compiler, Entry, Link, Operand};
 use crate::limits;
 use crate::program::Variant;
@@ -146,14 +146,15 @@ impl<V: Variant> Compiler<'_, V> {
                 )
             }
             Action::Change(operation, changes) => {
+                let changed = self.targets::<Changed>(entry, selector);
                 if let [(slot, operand)] = &changes[..] {
-                    return self.change(*operation, *slot, operand, named);
+                    return self.change(*operation, *slot, operand, changed);
                 }
                 let parts: Vec<Act<V>> = changes
                     .iter()
                     .map(|(slot, operand)| self.change(*operation, *slot, operand, Boxed))
                     .collect();
-                named.with(
+                changed.with(
                     #[inline(always)]
                     move |executor, context, target| {
                         parts.iter().for_each(|part| part(executor, context, target));

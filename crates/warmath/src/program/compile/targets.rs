@@ -51,12 +51,16 @@ impl Single {
 /// Whom an action can be applied to. These are types, so that the test is compiled in.
 pub(super) trait Eligibility {
     const STANDING: Standing;
+    /// Whether an ability `with_fallen` applies it to the fallen of a group.
+    const MAY_TAKE_FALLEN: bool = false;
 }
 
 pub(super) struct Living;
 pub(super) struct Fallen;
 /// The living; but a unit that is named on its own may have fallen.
 pub(super) struct Named;
+/// Like `Named`, for `add` and `set`.
+pub(super) struct Changed;
 
 impl Eligibility for Living {
     const STANDING: Standing = Standing::Living;
@@ -68,6 +72,11 @@ impl Eligibility for Fallen {
 
 impl Eligibility for Named {
     const STANDING: Standing = Standing::Either;
+}
+
+impl Eligibility for Changed {
+    const STANDING: Standing = Standing::Either;
+    const MAY_TAKE_FALLEN: bool = true;
 }
 
 /// Applies an action to the targets of an effect.
@@ -116,7 +125,9 @@ impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
             );
         }
         let standing = match E::STANDING {
-            Standing::Either if !selector.target.is_single() => compiler.counted,
+            standing if selector.target.is_single() => standing,
+            _ if E::MAY_TAKE_FALLEN => compiler.counted,
+            Standing::Either => Standing::Living,
             standing => standing,
         };
         let selection = compiler.selection(selector, standing);
