@@ -82,6 +82,8 @@ pub(crate) const RUNS: u64 = 1_000_000_000_000;
 /// Each thread holds a whole battle, so fewer threads play large ones.
 pub(crate) const FIGHTERS_AT_ONCE: u64 = 16_000_000;
 pub(crate) const EXACT_STATES: usize = 1_000_000;
+/// From one state to another.
+pub(crate) const EXACT_MOVES: usize = 50_000_000;
 /// In numbers written to tell positions apart, over all branches.
 pub(crate) const EXACT_WORK: u64 = 200_000_000;
 pub(crate) const SWEEP_POINTS: usize = 2_500;

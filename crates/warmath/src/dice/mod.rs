@@ -16,6 +16,7 @@ mod varying;
 mod varying_pmf;
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
@@ -129,6 +130,11 @@ impl Dice {
     /// Whether exploding dice leave it with no greatest roll.
     pub(crate) fn is_open_ended(&self) -> bool {
         self.0.bounds.high == i64::MAX
+    }
+
+    /// A number that dice of another notation do not share.
+    pub(crate) fn identity(&self) -> i64 {
+        foldhash::fast::FixedState::default().hash_one(&self.0.text) as i64
     }
 
     /// `i64::MAX` if it is open-ended.

@@ -2,6 +2,7 @@
 
 use super::{Chance, Side};
 use crate::dice::Dice;
+use crate::random::{derive, mix};
 
 /// Of a die in a pool.
 const MOST_FACES: usize = 1_000;
@@ -15,12 +16,36 @@ pub(crate) struct Branches {
     pub probability: f64,
     /// Whether some dice had too many values to list.
     pub is_too_wide: bool,
+    /// A hash of all that has been noted, draws included unless they were hidden. `None` if no notes are taken.
+    notes: Option<u64>,
+    are_draws_hidden: bool,
 }
 
 impl Branches {
+    pub fn taking_notes() -> Self {
+        Self { notes: Some(0), ..Self::default() }
+    }
+
     /// To be called before each run of the step.
     pub fn rewind(&mut self) {
-        (self.draws, self.probability) = (0, 1.0);
+        self.draws = 0;
+        self.probability = 1.0;
+        self.notes = self.notes.and(Some(0));
+    }
+
+    pub fn notes(&self) -> u64 {
+        self.notes.unwrap_or(0)
+    }
+
+    /// The branch at hand.
+    pub fn answers(&self) -> Vec<usize> {
+        self.script.iter().map(|draw| draw.0).collect()
+    }
+
+    /// Makes these the answers of the next run. After them, it cannot `advance`.
+    pub fn go_to(&mut self, answers: &[usize]) {
+        self.script.clear();
+        self.script.extend(answers.iter().map(|&answer| (answer, 0)));
     }
 
     /// Moves to the next branch. After the last it returns false, and is ready for another step.
@@ -34,7 +59,25 @@ impl Branches {
             self.script.push((0, answers));
         }
         self.draws += 1;
-        self.script[self.draws - 1].0
+        // Answers from another position may not fit.
+        self.script[self.draws - 1].0.min(answers - 1)
+    }
+
+    /// Takes in an answer, and its chance.
+    #[inline(always)]
+    fn decide(&mut self, answer: usize, chance: f64) {
+        self.probability *= chance;
+        if self.notes.is_some() && !self.are_draws_hidden {
+            self.note(!(answer as i64), chance.to_bits() as i64);
+        }
+    }
+
+    /// Other dice may give an answer the same chance, and yet differ in the rest.
+    #[inline(always)]
+    fn note_draw(&mut self, dice: &Dice) {
+        if self.notes.is_some() && !self.are_draws_hidden {
+            self.note(0, dice.identity());
+        }
     }
 
     pub fn draws(&self) -> usize {
@@ -44,13 +87,14 @@ impl Branches {
 
 impl Chance for Branches {
     fn below(&mut self, _: Side, bound: u32) -> u32 {
-        self.probability /= f64::from(bound);
-        self.answer(bound as usize) as u32
+        let answer = self.answer(bound as usize);
+        self.decide(answer, 1.0 / f64::from(bound));
+        answer as u32
     }
 
     fn percent(&mut self, _: Side, percent: u32) -> bool {
         let is_true = self.answer(2) == 1;
-        self.probability *= f64::from(if is_true { percent } else { 100 - percent }) / 100.0;
+        self.decide(is_true.into(), f64::from(if is_true { percent } else { 100 - percent }) / 100.0);
         is_true
     }
 
@@ -59,8 +103,10 @@ impl Chance for Branches {
             self.is_too_wide = true;
             return 0;
         };
-        let (roll, probability) = outcomes[self.answer(outcomes.len())];
-        self.probability *= probability;
+        let answer = self.answer(outcomes.len());
+        let (roll, probability) = outcomes[answer];
+        self.decide(answer, probability);
+        self.note_draw(dice);
         roll
     }
 
@@ -70,18 +116,29 @@ impl Chance for Branches {
             self.is_too_wide = true;
             return;
         };
+        self.note_draw(dice);
         while let [(roll, chance), others @ ..] = outcomes
             && !rolls.is_empty()
         {
             let alike = if others.is_empty() { rolls.len() } else { self.answer(rolls.len() + 1) };
             let rest: f64 = others.iter().map(|other| other.1).sum();
-            self.probability *=
-                binomial(rolls.len(), alike, chance / (chance + rest), rest / (chance + rest));
+            self.decide(
+                alike,
+                binomial(rolls.len(), alike, chance / (chance + rest), rest / (chance + rest)),
+            );
             let (decided, undecided) = rolls.split_at_mut(alike);
             decided.fill(*roll);
             rolls = undecided;
             outcomes = others;
         }
+    }
+
+    fn note(&mut self, site: i64, number: i64) {
+        self.notes = self.notes.map(|notes| derive(mix(derive(notes, site as u64)), number as u64));
+    }
+
+    fn hide_draws(&mut self, is_hidden: bool) -> bool {
+        std::mem::replace(&mut self.are_draws_hidden, is_hidden)
     }
 
     fn key(&self) -> u64 {

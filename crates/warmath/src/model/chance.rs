@@ -19,6 +19,14 @@ pub(crate) trait Chance {
         rolls.fill_with(|| self.roll(side, dice));
     }
 
+    /// Tells of a number that matters to the battle, and of where it was worked out.
+    fn note(&mut self, _site: i64, _number: i64) {}
+
+    /// While they are hidden, draws matter only through what is noted. Returns whether they were.
+    fn hide_draws(&mut self, _is_hidden: bool) -> bool {
+        false
+    }
+
     /// What a game that decides by hashing starts from.
     fn key(&self) -> u64;
 }

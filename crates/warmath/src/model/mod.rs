@@ -23,7 +23,7 @@ pub(crate) use self::observer::{Observer, Unwatched, Watcher};
 pub use self::outcome::{Ending, Side, Survivor};
 pub(crate) use self::outcome::{Remains, Status, Summary, push_survivor};
 pub use self::points::Points;
-pub(crate) use self::position::Positional;
+pub(crate) use self::position::{Allowance, Halves, Positional};
 pub(crate) use self::watchdog::Watchdog;
 use crate::input::diagnostic::Diagnostic;
 use crate::random::battle_seed;

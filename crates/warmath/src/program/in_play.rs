@@ -93,6 +93,16 @@ impl InPlay {
         trees.find_map(|tree| Some((tree, tree.word_of_phases()?)))
     }
 
+    /// Whether there is nothing in play but the `do` of phases.
+    pub fn has_only_actions(&self) -> bool {
+        self.ability_count() == self.program.actions.len()
+    }
+
+    /// Whether the full variant tells a `Chance` which draws come to the same.
+    pub fn takes_notes(&self) -> bool {
+        self.program.takes_notes
+    }
+
     pub fn reads_round(&self) -> bool {
         self.program.reads_round
     }

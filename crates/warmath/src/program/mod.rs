@@ -19,6 +19,7 @@ mod queries;
 mod simplify;
 mod sorted_abilities;
 mod template;
+mod transcribe;
 mod variant;
 
 use std::fmt;
@@ -55,6 +56,8 @@ pub(crate) struct Program {
     /// Whether anything in it reads `round`.
     reads_round: bool,
     has_words_of_phases: bool,
+    /// Whether the full variant takes notes for exact odds, as it does for rules that are played in phases.
+    takes_notes: bool,
     small: OnceLock<Code<Small>>,
     large: OnceLock<Code<Large>>,
     full: OnceLock<Code<Full>>,
@@ -114,6 +117,7 @@ impl Program {
                 .map(|action| action.column)
                 .collect(),
             reads_round,
+            takes_notes: vocabulary.is_in_phases,
             queries,
             small: OnceLock::new(),
             large: OnceLock::new(),

@@ -72,63 +72,27 @@ impl Rewriter {
         if matches!(effect.times, Some(Expr::Number(1))) && !matches!(effect.action, Action::Block { .. }) {
             effect.times = None;
         }
-        let mut expressions: Vec<&mut Expr> =
-            [&mut effect.condition, &mut effect.times, &mut effect.selector.filter]
-                .into_iter()
-                .flatten()
-                .collect();
-        if let Some((pick, count)) = &mut effect.selector.pick {
-            expressions.push(count);
-            expressions.extend(&mut pick.keys);
+        if let Action::Block { effects, .. } = &mut effect.action {
+            effects.iter_mut().for_each(|effect| self.effect(effect));
         }
-        match &mut effect.action {
-            Action::Damage { amount, .. } | Action::Heal(amount) | Action::Revive(amount) => {
-                expressions.push(amount);
-            }
-            Action::Change(_, changes) => expressions.extend(changes.iter_mut().map(|change| &mut change.1)),
-            Action::Grant { abilities, turns } => {
-                expressions.extend(abilities.iter_mut().map(|ability| &mut ability.1).chain(turns));
-            }
-            Action::Summon { figures, .. } => {
-                expressions.extend(figures.iter_mut().map(|figure| &mut figure.1))
-            }
-            Action::Let(names) => expressions.extend(names.iter_mut().map(|name| &mut name.1)),
-            Action::Block { effects, .. } => effects.iter_mut().for_each(|effect| self.effect(effect)),
-            Action::Cancel | Action::Aim | Action::End(_) => {}
-        }
-        expressions.into_iter().for_each(|expr| self.expression(expr));
+        effect.expressions_mut().into_iter().for_each(|expr| self.expression(expr));
     }
 
     fn expression(&self, expr: &mut Expr) {
+        expr.children_mut().iter_mut().for_each(|child| self.expression(child));
         match expr {
-            Expr::Number(_) | Expr::Value | Expr::Amount | Expr::Roll(_) => {}
-            Expr::Local(_) | Expr::Round | Expr::InPhase(_) | Expr::IsForemost(_) => {}
-            Expr::Gather(_, target, each) => {
-                self.target(target);
-                self.expression(each);
-            }
-            Expr::Pool(pool) => pool.0.iter_mut().for_each(|part| self.expression(part)),
-            Expr::Lucky(percent) => self.expression(percent),
-            Expr::Chosen(parts) => parts.iter_mut().for_each(|part| self.expression(part)),
-            Expr::Reading(_, operands) => operands.iter_mut().for_each(|operand| self.expression(operand)),
             Expr::Field(target, field) => {
                 self.target(target);
                 if *target == Target::HOLDER && Some(*field) == self.unchanged_column.map(Field::Stat) {
                     *expr = Expr::Value;
                 }
             }
-            Expr::Count(target, filter) => {
-                self.target(target);
-                filter.iter_mut().for_each(|filter| self.expression(filter));
-            }
-            Expr::Arithmetic(_, operands) => {
-                operands.iter_mut().for_each(|operand| self.expression(operand));
+            Expr::Count(target, _) | Expr::Gather(_, target, _) => self.target(target),
+            _ => {
                 if let Some(comparison) = without_not(expr) {
                     *expr = comparison;
                 }
             }
-            Expr::Division(_, division) => division.0.iter_mut().for_each(|operand| self.expression(operand)),
-            Expr::Choice(parts) => parts.iter_mut().for_each(|part| self.expression(part)),
         }
     }
 }

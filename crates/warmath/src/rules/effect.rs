@@ -159,4 +159,24 @@ impl Effect {
         }
         all
     }
+
+    pub fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        let mut all: Vec<&mut Expr> =
+            [&mut self.condition, &mut self.times, &mut self.selector.filter].into_iter().flatten().collect();
+        if let Some((pick, count)) = &mut self.selector.pick {
+            all.push(count);
+            all.extend(&mut pick.keys);
+        }
+        match &mut self.action {
+            Action::Damage { amount, .. } | Action::Heal(amount) | Action::Revive(amount) => all.push(amount),
+            Action::Change(_, changes) => all.extend(changes.iter_mut().map(|change| &mut change.1)),
+            Action::Grant { abilities, turns } => {
+                all.extend(abilities.iter_mut().map(|ability| &mut ability.1).chain(turns))
+            }
+            Action::Summon { figures, .. } => all.extend(figures.iter_mut().map(|figure| &mut figure.1)),
+            Action::Let(names) => all.extend(names.iter_mut().map(|name| &mut name.1)),
+            Action::Cancel | Action::Aim | Action::Block { .. } | Action::End(_) => {}
+        }
+        all
+    }
 }

@@ -29,6 +29,9 @@ pub(crate) enum Expr {
     /// A pool, and the number that goes with the reading.
     Reading(Reading, Box<[Expr; 2]>),
     Round,
+    /// These two are never written: `program/transcribe.rs` puts them in.
+    Noted(i64, Box<Expr>),
+    Hidden(Box<Expr>),
     /// Whether this phase is being played.
     InPhase(usize),
     /// Whether nobody ahead of the holder lives and has this ability.
@@ -148,7 +151,7 @@ impl Expr {
     pub fn children(&self) -> &[Self] {
         match self {
             Self::Count(_, Some(each)) | Self::Gather(_, _, each) => std::slice::from_ref(each),
-            Self::Lucky(percent) => std::slice::from_ref(percent),
+            Self::Lucky(inner) | Self::Noted(_, inner) | Self::Hidden(inner) => std::slice::from_ref(inner),
             Self::Chosen(parts) => parts,
             Self::Pool(pool) => &pool.0,
             Self::Arithmetic(_, operands) | Self::Reading(_, operands) => &operands[..],
@@ -164,6 +167,28 @@ impl Expr {
             | Self::InPhase(_)
             | Self::IsForemost(_)
             | Self::Count(_, None) => &[],
+        }
+    }
+
+    pub fn children_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Count(_, Some(each)) | Self::Gather(_, _, each) => std::slice::from_mut(each),
+            Self::Lucky(inner) | Self::Noted(_, inner) | Self::Hidden(inner) => std::slice::from_mut(inner),
+            Self::Chosen(parts) => parts,
+            Self::Pool(pool) => &mut pool.0,
+            Self::Arithmetic(_, operands) | Self::Reading(_, operands) => &mut operands[..],
+            Self::Division(_, division) => &mut division.0,
+            Self::Choice(parts) => &mut parts[..],
+            Self::Number(_)
+            | Self::Value
+            | Self::Amount
+            | Self::Roll(_)
+            | Self::Field(..)
+            | Self::Local(_)
+            | Self::Round
+            | Self::InPhase(_)
+            | Self::IsForemost(_)
+            | Self::Count(_, None) => &mut [],
         }
     }
 

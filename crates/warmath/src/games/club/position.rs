@@ -5,6 +5,8 @@ use super::state::State;
 use crate::model::{Positional, Side};
 
 impl Positional for Club {
+    type Memory = ();
+
     fn unleash(&self, state: &mut State) {
         state.watchdog.is_off = true;
     }

@@ -1,14 +1,20 @@
 //! Exact odds: the game's own step is run on every branch of chance, and the Markov chain is solved.
 
 mod chain;
+mod classes;
 mod components;
+mod explorer;
 mod flow;
+mod size;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 use std::collections::BTreeMap;
 
-use self::chain::{Chain, Explorer};
+use self::chain::Chain;
 use self::components::components;
+use self::explorer::{Explorer, Halt};
 use super::monitor::Monitor;
 use super::totals::{DRAW, ENDINGS};
 use crate::input::diagnostic::Error;
@@ -26,9 +32,20 @@ pub(super) struct Solution {
 
 /// `None` if the work was stopped.
 pub(super) fn solve<G: Positional>(game: &G, monitor: &Monitor) -> Result<Option<Solution>, Error> {
-    let mut explorer = Explorer::new(game);
+    solve_with(Explorer::new(game, monitor, true), game, monitor)
+}
+
+fn solve_with<G: Positional>(
+    mut explorer: Explorer<G>,
+    game: &G,
+    monitor: &Monitor,
+) -> Result<Option<Solution>, Error> {
     loop {
-        let Some(chain) = explorer.explore(monitor)? else { return Ok(None) };
+        let chain = match explorer.explore() {
+            Ok(chain) => chain,
+            Err(Halt::Stopped) => return Ok(None),
+            Err(Halt::Failed(error)) => return Err(error),
+        };
         let components = components(&chain);
         let mut has_new_stalls = false;
         for members in

@@ -80,6 +80,20 @@ impl<V: Variant> Compiler<'_, V> {
                     parts[chosen as usize].get(executor, context)
                 })
             }
+            &Expr::Noted(site, ref inner) => {
+                let inner = self.operand(inner);
+                computed(move |executor, context| {
+                    let number = executor.with_draws_hidden(false, |executor| inner.get(executor, context));
+                    executor.note(site, number);
+                    number
+                })
+            }
+            Expr::Hidden(inner) => {
+                let inner = self.operand(inner);
+                computed(move |executor, context| {
+                    executor.with_draws_hidden(true, |executor| inner.get(executor, context))
+                })
+            }
             &Expr::Local(offset) => computed(move |executor, _| executor.local(offset)),
             Expr::Round => computed(|executor, _| executor.read_round()),
             &Expr::InPhase(phase) => {

@@ -26,7 +26,8 @@ use self::targets::Selection;
 use super::ability_set::Bit;
 use super::columns::ColumnFacts;
 use super::executor::{EventContext, Standing};
-use super::{Executor, Facts, InPlay, Layout, Program, Variant};
+use super::transcribe::transcribe;
+use super::{Compiled, Executor, Facts, InPlay, Layout, Program, Variant};
 use crate::model::Name;
 use crate::rules::{Ability, Column, Trigger};
 
@@ -63,13 +64,14 @@ impl<V: Variant> Code<V> {
             purpose: None,
             variant: PhantomData,
         };
+        let ability = |ability: &Compiled| {
+            let transcribed =
+                (program.takes_notes && !V::IS_LEAN).then(|| transcribe(&ability.tree)).flatten();
+            compiler.ability(transcribed.as_ref().unwrap_or(&ability.tree), &ability.facts)
+        };
         let queries = &program.queries;
         Self {
-            abilities: program
-                .abilities
-                .iter()
-                .map(|ability| compiler.ability(&ability.tree, &ability.facts))
-                .collect(),
+            abilities: program.abilities.iter().map(ability).collect(),
             numbers: queries
                 .numbers
                 .iter()

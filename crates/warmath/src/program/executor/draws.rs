@@ -44,6 +44,21 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
+    pub(in crate::program) fn note(&mut self, site: i64, number: i64) {
+        self.draws.chance.iter_mut().for_each(|chance| chance.note(site, number));
+    }
+
+    pub(in crate::program) fn with_draws_hidden(
+        &mut self,
+        is_hidden: bool,
+        work: impl FnOnce(&mut Self) -> i64,
+    ) -> i64 {
+        let was_hidden = self.draws.chance.as_mut().is_some_and(|chance| chance.hide_draws(is_hidden));
+        let number = work(self);
+        self.draws.chance.iter_mut().for_each(|chance| _ = chance.hide_draws(was_hidden));
+        number
+    }
+
     /// A unit's roll in an expression.
     #[inline(always)]
     pub(in crate::program) fn roll_for(&mut self, roller: Id, dice: &Dice, purpose: Option<&Name>) -> i64 {

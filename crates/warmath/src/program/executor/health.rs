@@ -2,7 +2,7 @@
 
 use super::{EventContext, Executor, Fall, Id, NOBODY, Presence, Role, Unit};
 use crate::limits;
-use crate::model::{Event, Name};
+use crate::model::{Event, Name, Side};
 use crate::program::Variant;
 use crate::program::ability_set::Bit;
 use crate::rules::{FULL_HEALTH, Operation, Trigger};
@@ -64,6 +64,21 @@ impl<V: Variant> Executor<'_, V> {
         // A death is a change even if the unit returns just as it was.
         self.state.round.note_lasting_change();
         self.share_bonuses(unit, -1);
+    }
+
+    /// Puts in place what chance has done to a side, which exact odds have worked out apart.
+    /// `living` are some of its line, in order, each with its health. The others fall.
+    pub fn leave_alive(&mut self, side: Side, mut living: &[(Id, i32)]) {
+        self.state.round.may_differ = true;
+        let mut id = self.state.front(side);
+        while id != NOBODY {
+            let health = living.first().filter(|unit| unit.0 == id).map_or(0, |unit| unit.1);
+            living = &living[usize::from(health > 0)..];
+            if health != self.unit(id).health {
+                self.store_health(id, health, id, None);
+            }
+            id = self.unit(id).behind;
+        }
     }
 
     /// Heals a living unit, up to its full health.

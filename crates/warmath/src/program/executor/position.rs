@@ -1,6 +1,6 @@
 //! The units' part of a position, by which exact odds tell states apart.
 
-use super::State;
+use super::{Id, State};
 use crate::model::Side;
 use crate::program::InPlay;
 use crate::rules::{STYLE, Trigger};
@@ -15,28 +15,43 @@ impl State {
         for side in Side::BOTH {
             for id in self.ids(side) {
                 let unit = self.unit(id);
-                let newcomer = &in_play.newcomers[unit.template as usize];
                 key.extend([id as i32, unit.health.max(0)]);
                 if u64::from(id) >= deployed {
                     key.push(unit.template as i32);
                 }
-                if !unit.has_changed {
-                    continue;
-                }
-                let mut note = |column: usize, own: i32, usual: i32| {
-                    if own != usual {
-                        key.extend([Self::END_OF_LIST - 1 - column as i32, own]);
-                    }
-                };
-                (0..STYLE).for_each(|column| note(column, unit.stats[column], newcomer.stats[column]));
-                note(STYLE, unit.style.into(), newcomer.style.into());
-                if unit.row != newcomer.row {
-                    let [own, usual] = [unit.row, newcomer.row].map(|row| &self.rows[row as usize..]);
-                    (STYLE + 1..in_play.program.layout.row_length)
-                        .for_each(|at| note(at, own[at], usual[at]));
+                if unit.has_changed {
+                    self.write_changes(in_play, id, key);
                 }
             }
             key.push(Self::END_OF_LIST);
+        }
+    }
+
+    /// Like `write_lines`, for the living of one side.
+    pub fn write_living(&self, in_play: &InPlay, side: Side, key: &mut Vec<i32>) {
+        for id in self.ids(side).filter(|&id| self.unit(id).health > 0) {
+            let unit = self.unit(id);
+            key.extend([id as i32, unit.health, unit.template as i32]);
+            if unit.has_changed {
+                self.write_changes(in_play, id, key);
+            }
+        }
+    }
+
+    /// Writes the numbers of a unit, but for health, that differ from its template's.
+    pub fn write_changes(&self, in_play: &InPlay, id: Id, key: &mut Vec<i32>) {
+        let unit = self.unit(id);
+        let newcomer = &in_play.newcomers[unit.template as usize];
+        let mut note = |column: usize, own: i32, usual: i32| {
+            if own != usual {
+                key.extend([Self::END_OF_LIST - 1 - column as i32, own]);
+            }
+        };
+        (0..STYLE).for_each(|column| note(column, unit.stats[column], newcomer.stats[column]));
+        note(STYLE, unit.style.into(), newcomer.style.into());
+        if unit.row != newcomer.row {
+            let [own, usual] = [unit.row, newcomer.row].map(|row| &self.rows[row as usize..]);
+            (STYLE + 1..in_play.program.layout.row_length).for_each(|at| note(at, own[at], usual[at]));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::one_way::own_side_readings;
 use crate::games::armies::Mode;
 use crate::games::armies::flow::{Deaths, Flow, Order, Phase, Phases, Settings, Sides, Victim, Who};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
@@ -95,9 +96,11 @@ impl<'n> FlowReader<'_, '_, 'n> {
         let with_fallen = deaths != Deaths::AtOnce;
         let filter = node.get("where").and_then(|node| self.parse(|scope| scope.condition(node)));
         let strikes = node.get("strikes").and_then(|node| self.parse(|scope| scope.number(node)));
-        if let Some(effects) = node.get("do") {
-            self.actions.push(self.abilities.action(effects, column, with_fallen));
-        }
+        let action = node.get("do").map(|effects| self.abilities.action(effects, column, with_fallen));
+        let victim = self.victim(node);
+        let effects = action.as_ref().map_or(&[][..], |action| &action.effects);
+        let readings = own_side_readings(effects, &victim).filter(|_| deaths == Deaths::After);
+        self.actions.extend(action);
         let phase = Phase {
             name: own.key.as_str().into(),
             is_opening: node.flag("opening"),
@@ -121,29 +124,29 @@ impl<'n> FlowReader<'_, '_, 'n> {
             keeps_order: node.flag("keep_order"),
             is_without_strikes: matches!(strikes, Some(Expr::Number(..=0))),
             strikes: strikes.map(|strikes| self.queries.add_number(strikes, with_fallen)),
-            victim: self.victim(node, with_fallen),
+            victim: self.add_victim(victim, with_fallen),
             action: node.get("do").map(|_| column),
             deaths,
+            own_side_readings: readings
+                .map(|all| all.into_iter().map(|reading| self.queries.add_number(reading, true)).collect()),
         };
         check_phase(&phase, node, self.findings());
         phase
     }
 
-    fn victim(&mut self, phase: &Node, with_fallen: bool) -> Victim {
+    fn victim(&mut self, phase: &Node) -> Selector {
         let filter = phase.get("victim_where").and_then(|node| self.parse(|scope| scope.condition(node)));
         let pick = phase.get("victim").and_then(|node| self.pick(node));
         let pick = pick.unwrap_or(Pick { keys: Vec::new(), ties: Ties::First });
-        match (pick.ties, pick.keys.is_empty() && filter.is_none()) {
-            (Ties::First, true) => Victim::First,
-            (Ties::Random, true) => Victim::Random,
-            _ => {
-                let enemies = Selector {
-                    target: Target::of(Base::Enemies),
-                    filter,
-                    pick: Some((pick, Expr::Number(1))),
-                };
-                Victim::Chosen(self.queries.add_choice(enemies, with_fallen))
-            }
+        Selector { target: Target::of(Base::Enemies), filter, pick: Some((pick, Expr::Number(1))) }
+    }
+
+    fn add_victim(&mut self, victim: Selector, with_fallen: bool) -> Victim {
+        let plain = victim.pick.as_ref().filter(|pick| pick.0.keys.is_empty() && victim.filter.is_none());
+        match plain.map(|pick| pick.0.ties) {
+            Some(Ties::First) => Victim::First,
+            Some(Ties::Random) => Victim::Random,
+            _ => Victim::Chosen(self.queries.add_choice(victim, with_fallen)),
         }
     }
 

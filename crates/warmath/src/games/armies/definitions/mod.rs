@@ -4,6 +4,7 @@ mod compiled;
 mod flow;
 mod formation;
 mod lint;
+mod one_way;
 mod unit;
 mod weapon;
 

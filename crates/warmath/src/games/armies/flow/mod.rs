@@ -4,6 +4,7 @@
 
 mod actors;
 mod course;
+mod crossfire;
 mod duels;
 mod formation;
 mod harmless;

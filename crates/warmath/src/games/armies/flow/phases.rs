@@ -47,6 +47,8 @@ pub(crate) struct Phase {
     /// The column of its `do`, which takes the place of a strike.
     pub action: Option<Column>,
     pub deaths: Deaths,
+    /// If its fire goes one way: all that a striker reads of the rest of its side.
+    pub own_side_readings: Option<Vec<usize>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -117,6 +119,7 @@ impl Phase {
             victim: Victim::First,
             action: None,
             deaths: Deaths::AtOnce,
+            own_side_readings: Some(Vec::new()),
         }
     }
 }

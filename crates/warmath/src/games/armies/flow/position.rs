@@ -1,14 +1,17 @@
 //! A battle's position, for exact odds.
 
 use super::course::Moment;
+use super::crossfire::Crossfire;
 use super::{Course, Flow, Phases, State};
 use crate::games::armies::Matchup;
-use crate::model::{Chance, Positional};
+use crate::model::{Allowance, Chance, Halves, Positional};
 use crate::program;
 
 const END_OF_LIST: i32 = <program::State>::END_OF_LIST;
 
 impl Positional for Matchup {
+    type Memory = Crossfire;
+
     fn unleash(&self, state: &mut State) {
         state.field.watchdog.is_off = true;
     }
@@ -23,6 +26,18 @@ impl Positional for Matchup {
 
     fn copy_state(&self, from: &State, to: &mut State) {
         to.copy_from(from, self);
+    }
+
+    fn takes_notes(&self) -> bool {
+        self.in_play.takes_notes()
+    }
+
+    fn split(&self, state: &State, memory: &mut Crossfire, allowance: &mut impl Allowance) -> Option<Halves> {
+        memory.split(self, state, allowance)
+    }
+
+    fn join(&self, state: &mut State, memory: &Crossfire, halves: [u32; 2]) {
+        memory.join(self, state, halves);
     }
 
     fn outlives_a_stall(&self) -> bool {

@@ -171,7 +171,7 @@ impl<V: Variant> Course<'_, V> {
 
     /// False if it has no attack, or nobody to strike at.
     #[inline(always)]
-    fn strike_in_phase(&mut self, striker: Id, phase: &Phase) -> bool {
+    pub(super) fn strike_in_phase(&mut self, striker: Id, phase: &Phase) -> bool {
         if phase.action.is_none() && !self.executor.is_armed(striker) {
             return false;
         }
@@ -190,7 +190,7 @@ impl<V: Variant> Course<'_, V> {
         true
     }
 
-    fn close_stage(&mut self, flow: &Phases, phase: &Phase) {
+    pub(super) fn close_stage(&mut self, flow: &Phases, phase: &Phase) {
         if phase.deaths != Deaths::Later && self.executor.state.is_unsettled {
             self.settle_batches(flow);
         }
