@@ -1,15 +1,16 @@
 //! A door for the benchmarks: battles on one thread, with nothing of the lab around them.
 
 use crate::input::diagnostic::Error;
-use crate::model::{Game, Side, Summary};
+use crate::model::{Aftermath, Game, Side, Summary};
 use crate::scenario::{Scenario, with_game};
 
 /// Plays the first `runs` battles of a batch, and returns how many the first side wins.
 /// Without `fast_paths`, each is played blow by blow.
 pub fn play_batch(scenario: &Scenario, seed: u64, runs: u64, fast_paths: bool) -> Result<u64, Error> {
     let mut wins = 0;
-    let mut count =
-        |_, summary: &Summary| wins += u64::from(std::hint::black_box(summary).winner == Some(Side::A));
+    let mut count = |_, summary: &Summary, _: &dyn Aftermath| {
+        wins += u64::from(std::hint::black_box(summary).winner == Some(Side::A))
+    };
     let played = with_game!(scenario.compiled()?, game => match fast_paths {
         true => game.play_many(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
         false => game.play_each(&mut Default::default(), seed, 0..runs, &false.into(), &mut count),
@@ -24,7 +25,8 @@ pub fn line_up(scenario: &Scenario, battles: u64) -> Result<(), Error> {
     if battles == 0 {
         return Ok(());
     }
-    let played = game.play_many(&mut Default::default(), 1, 0..battles, &false.into(), &mut |_, _| {});
+    let ignore = &mut |_, _: &Summary, _: &dyn Aftermath| {};
+    let played = game.play_many(&mut Default::default(), 1, 0..battles, &false.into(), ignore);
     played.map_err(|(_, fault)| fault.into())
 }
 

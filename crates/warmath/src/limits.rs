@@ -86,6 +86,13 @@ pub(crate) const EXACT_STATES: usize = 1_000_000;
 pub(crate) const EXACT_MOVES: usize = 50_000_000;
 /// In numbers written to tell positions apart, over all branches.
 pub(crate) const EXACT_WORK: u64 = 200_000_000;
+/// The same, for all the exact odds of an answer that may be sampled instead.
+pub(crate) const QUICK_WORK: u64 = 50_000_000;
+pub(crate) const MEASURES: usize = 100;
+/// Of a measure's value, so that the squares of a trillion of them add up within 128 bits.
+pub(crate) const MEASURE: i64 = 1_000_000_000_000;
+/// Of a measure, with those that it names written out.
+pub(crate) const MEASURE_TERMS: usize = 2_000;
 pub(crate) const SWEEP_POINTS: usize = 2_500;
 /// All the points of a sweep are held at once. This bounds them, as `AnyGame::bulk` reckons it.
 pub(crate) const VARIANTS_BYTES: usize = 800 << 20;

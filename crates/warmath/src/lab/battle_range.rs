@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::compare::in_order;
 use super::games::Games;
+use super::moments::PowerSums;
 use super::monitor::Monitor;
+use super::reader::{Focus, Notes, Reader};
 use super::sampler::sample;
 use super::totals::{Ledger, Totals};
 use crate::input::diagnostic::Error;
@@ -21,6 +23,7 @@ const SCORES_HELD: u64 = 2_000_000;
 pub(super) struct BattleRange {
     pub battles: Range<u64>,
     pub of: Subject,
+    pub focus: Focus,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -30,8 +33,8 @@ pub(super) enum Subject {
     /// Every game, on the same seeds.
     All {
         pairs: Vec<[usize; 2]>,
-        /// By game: its score in half-points, if it is known to have no chance in it. Those are not played.
-        settled: Vec<Option<i8>>,
+        /// By game: its mark, if it is known to have no chance in it. Those are not played.
+        settled: Vec<Option<i64>>,
     },
 }
 
@@ -43,22 +46,22 @@ pub(super) struct Sums {
     pub differences: Vec<Difference>,
 }
 
-/// Sums over paired battles of the difference in half-points.
+/// Sums over paired battles of the difference in marks.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Difference {
     pub pairs: u64,
-    pub sum: i64,
-    pub sum_of_squares: u64,
+    pub sums: PowerSums,
 }
 
-/// Totals, and each battle's score in half-points.
+/// Totals, and each battle's mark: the measure that is aimed at, or else the score in half-points.
 #[derive(Default)]
-struct Scored(Totals, Vec<(u64, i8)>);
+struct Scored(Totals, Vec<(u64, i64)>);
 
 impl Ledger for Scored {
-    fn add(&mut self, battle: u64, summary: &Summary) {
-        self.0.add(battle, summary);
-        self.1.push((battle, summary.winner.map_or(1, |side| if side == Side::A { 2 } else { 0 })));
+    fn add(&mut self, battle: u64, summary: &Summary, notes: &Notes) {
+        self.0.add(battle, summary, notes);
+        let score = summary.winner.map_or(1, |side| if side == Side::A { 2 } else { 0 });
+        self.1.push((battle, notes.values.first().copied().unwrap_or(score)));
     }
 
     fn merge(&mut self, other: Self) {
@@ -80,8 +83,7 @@ impl Sums {
         self.totals.iter_mut().zip(other.totals).for_each(|(totals, more)| totals.merge(more));
         for (difference, more) in self.differences.iter_mut().zip(other.differences) {
             difference.pairs += more.pairs;
-            difference.sum += more.sum;
-            difference.sum_of_squares += more.sum_of_squares;
+            difference.sums.merge(more.sums);
         }
     }
 }
@@ -106,7 +108,7 @@ impl BattleRange {
     pub fn play(&self, games: &Games, seed: u64, monitor: &Monitor) -> Result<Sums, Error> {
         match &self.of {
             Subject::One(at) => {
-                let totals = with_game!(&games.get(*at)?, game => sample(&**game, seed, self.battles.clone(), monitor))?;
+                let totals = self.sample(&games.get(*at)?, seed, self.battles.clone(), monitor)?;
                 Ok(Sums { totals: vec![totals], differences: Vec::new() })
             }
             Subject::All { pairs, settled } => {
@@ -115,9 +117,13 @@ impl BattleRange {
                     // Blocks start small, so that work stopped early has seen about as much of every variant.
                     let length = rest.start.max(8).min(SCORES_HELD.div_ceil(games.count() as u64));
                     let block = rest.start..rest.end.min(rest.start + length);
-                    let play = |((at, settled), totals): ((usize, &Option<i8>), &mut Totals)| match settled {
+                    let play = |((at, settled), totals): ((usize, &Option<i64>), &mut Totals)| match settled {
                         Some(score) => Ok(vec![*score; (block.end - block.start) as usize]),
-                        None => scores(&games.get(at)?, seed, &block, totals, monitor),
+                        None => {
+                            let scored: Scored =
+                                self.sample(&games.get(at)?, seed, block.clone(), monitor)?;
+                            Ok(scored.into_marks(block.start, totals))
+                        }
                     };
                     let scores = in_order(settled.par_iter().enumerate().zip(&mut sums.totals).map(play))?;
                     for (&[first, second], difference) in pairs.iter().zip(&mut sums.differences) {
@@ -129,29 +135,33 @@ impl BattleRange {
             }
         }
     }
-}
 
-impl Difference {
-    fn add(&mut self, first: &[i8], second: &[i8]) {
-        for change in first.iter().zip(second).map(|(first, second)| i64::from(second - first)) {
-            self.pairs += 1;
-            self.sum += change;
-            self.sum_of_squares += (change * change) as u64;
-        }
+    fn sample<C: Ledger>(
+        &self,
+        game: &AnyGame,
+        seed: u64,
+        battles: Range<u64>,
+        monitor: &Monitor,
+    ) -> Result<C, Error> {
+        let reader = Reader::new(game, self.focus);
+        Ok(with_game!(game, game => sample(&**game, seed, battles, &reader, monitor))?)
     }
 }
 
-/// Plays a block into `totals`, and gives its scores in the order of the battles.
-fn scores(
-    game: &AnyGame,
-    seed: u64,
-    block: &Range<u64>,
-    totals: &mut Totals,
-    monitor: &Monitor,
-) -> Result<Vec<i8>, Error> {
-    let Scored(more, marks) = with_game!(game, game => sample(&**game, seed, block.clone(), monitor))?;
-    totals.merge(more);
-    let mut scores = vec![0; marks.len()];
-    marks.into_iter().for_each(|(battle, score)| scores[(battle - block.start) as usize] = score);
-    Ok(scores)
+impl Difference {
+    fn add(&mut self, first: &[i64], second: &[i64]) {
+        self.pairs += first.len().min(second.len()) as u64;
+        let changes = first.iter().zip(second).map(|(first, second)| second - first);
+        changes.filter(|&change| change != 0).for_each(|change| self.sums.add(change));
+    }
+}
+
+impl Scored {
+    /// Adds its totals to others, and gives its marks in the order of the battles.
+    fn into_marks(self, first_battle: u64, totals: &mut Totals) -> Vec<i64> {
+        totals.merge(self.0);
+        let mut marks = vec![0; self.1.len()];
+        self.1.into_iter().for_each(|(battle, mark)| marks[(battle - first_battle) as usize] = mark);
+        marks
+    }
 }

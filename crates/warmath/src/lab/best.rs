@@ -5,9 +5,10 @@ use std::fmt;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::aim::Yardstick;
 use super::monitor::Monitor;
 use super::search::{Army, Opposition, Search, Space};
-use super::{Basis, Budget, Estimate, Lab, Warning, draws};
+use super::{Aim, Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::input::diagnostic::Error;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
@@ -45,8 +46,10 @@ pub struct Best {
     pub exhaustive: bool,
     /// How many armies there are, if they were all tried.
     pub candidates: Option<usize>,
-    /// Ranked by score, then health left, then lower cost.
+    /// Ranked by the measure that was aimed at, if any; then by score, then health left, then lower cost.
     pub armies: Vec<RankedArmy>,
+    /// The measure that was aimed at in place of the score, if any.
+    pub aim: Option<Aim>,
     /// What to know before acting on this answer.
     #[serde(default)]
     pub warnings: Vec<Warning>,
@@ -79,12 +82,17 @@ pub struct RankedArmy {
     pub health_left: f64,
     /// The chance of a draw. None in a result stored by release 1.0.0.
     pub draws: Option<f64>,
+    /// The mean of the measure that was aimed at, if any.
+    pub value: Option<Estimate>,
 }
 
 impl Lab {
     /// Finds the army `a` that does best against the scenario's `b`.
     pub fn best(&self, scenario: &Scenario, budget: &Budget) -> Result<Best, Error> {
-        self.check()?;
+        self.ask(scenario, |lab, scenario| lab.best_within(scenario, budget))
+    }
+
+    fn best_within(&self, scenario: &Scenario, budget: &Budget) -> Result<Best, Error> {
         let setup = scenario.armies("`best`")?;
         let enemy = setup.sides[1].as_ref().ok_or_else(|| {
             Error::new("the scenario has no army `b` to beat", "add one, such as `b = \"3 Knight\"`")
@@ -122,6 +130,7 @@ impl Lab {
                 high,
                 health_left: rating.health_left,
                 draws: Some(rating.draws),
+                value: rating.value,
             }
         });
         let candidates = everything.map(|armies| armies.len()).filter(|_| !monitor.is_stopped());
@@ -135,8 +144,16 @@ impl Lab {
             exhaustive: candidates.is_some(),
             candidates,
             armies: ranked.collect(),
+            aim: self.aim.clone(),
             warnings: [space.warnings(budget), monitor.warnings()].concat(),
         })
+    }
+}
+
+impl RankedArmy {
+    /// The measure that was aimed at, or else the score.
+    pub(crate) fn aimed_at(&self) -> Estimate {
+        self.value.unwrap_or(Estimate { value: self.score, low: self.low, high: self.high })
     }
 }
 
@@ -149,7 +166,7 @@ impl Best {
 impl fmt::Display for Best {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(top) = self.armies.first() else { return f.write_str("No army has been tried yet.") };
-        if top.score == 0.0 && !self.partial {
+        if top.score == 0.0 && !self.partial && self.aim.is_none() {
             let among = if self.exhaustive { "" } else { " that a seeded search found" };
             return write!(
                 f,
@@ -157,25 +174,35 @@ impl fmt::Display for Best {
                 grouped(self.budget)
             );
         }
-        let (army, score) = (printable(&top.army), percent(top.score, 1) + &draws::clause(top.draws));
+        let army = printable(&top.army);
+        let yardstick = Yardstick(self.aim.as_ref());
+        let (result, noun) = match top.value {
+            Some(mean) => (
+                format!("for which {} is {}", yardstick.phrase(self.game), yardstick.value(mean.value)),
+                "figure",
+            ),
+            None => (format!("which scores {}{}", percent(top.score, 1), draws::clause(top.draws)), "score"),
+        };
         match self.candidates {
-            Some(count) => {
-                write!(f, "The best of all {} armies is \"{army}\", which scores {score}", grouped(count))?
-            }
-            None if self.partial => write!(f, "The best army so far is \"{army}\", which scores {score}")?,
+            Some(count) => write!(f, "The best of all {} armies is \"{army}\", {result}", grouped(count))?,
+            None if self.partial => write!(f, "The best army so far is \"{army}\", {result}")?,
             None => write!(
                 f,
-                "The best army that a seeded search found is \"{army}\", which scores {score}; a better one may exist"
+                "The best army that a seeded search found is \"{army}\", {result}; a better one may exist"
             )?,
         }
         match self.armies[1..]
             .iter()
-            .filter(|other| self.method == Basis::Sampled && other.high >= top.low)
+            .filter(|other| self.method == Basis::Sampled && other.aimed_at().high >= top.aimed_at().low)
             .count()
         {
             0 => f.write_str("."),
             count => {
-                write!(f, "; its score cannot be told apart from that of {}.", counted(count as u64, "rival"))
+                write!(
+                    f,
+                    "; its {noun} cannot be told apart from that of {}.",
+                    counted(count as u64, "rival")
+                )
             }
         }
     }

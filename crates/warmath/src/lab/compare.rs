@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use super::battle_range::{BattleRange, Difference, Subject, Sums};
 use super::games::Games;
 use super::monitor::Monitor;
+use super::reader::{Focus, Reader};
 use super::totals::{DRAW, Totals};
-use super::{Estimate, Lab, Method, Odds, Settings};
+use super::{Basis, Estimate, Lab, Method, Odds, Settings};
 use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::scenario::{AnyGame, Scenario};
@@ -43,7 +44,7 @@ pub(super) fn in_order<T: Send>(
 }
 
 impl Lab {
-    /// The odds of each game, and for each pair the second's score less the first's.
+    /// The odds of each game, and for each pair the second's score, or measure, less the first's.
     pub(super) fn compare(
         &self,
         games: &Games,
@@ -56,23 +57,38 @@ impl Lab {
         } else {
             let sums = self.sample_in_step(games, pairs, monitor)?;
             differences = sums.differences;
-            sums.totals.iter().map(|totals| self.sampled_odds(games.kind(), totals, monitor)).collect()
+            let odds =
+                sums.totals.iter().enumerate().map(|(at, sum)| self.odds_of_one(games, at, sum, monitor));
+            odds.collect::<Result<_, _>>()?
         };
-        let estimate = |(&[first, second], difference): (&[usize; 2], Difference)| match super::Basis::of([
-            &odds[first],
-            &odds[second],
-        ]) {
-            super::Basis::Exact if odds[first].has_figures() && odds[second].has_figures() => {
-                Estimate::exact(odds[second].score.value - odds[first].score.value)
+        let estimate = |(&[first, second], Difference { pairs, sums }): (&[usize; 2], Difference)| {
+            let [first, second] = [&odds[first], &odds[second]];
+            if Basis::of([first, second]) == Basis::Exact && first.has_figures() && second.has_figures() {
+                return Estimate::exact(second.aimed_at().value - first.aimed_at().value);
             }
-            _ => Estimate::paired(
-                difference.sum as f64 / 2.0,
-                difference.sum_of_squares as f64 / 4.0,
-                difference.pairs,
-            ),
+            let moments = sums.moments(pairs);
+            match &self.aim {
+                None => Estimate::paired(sums.sum as f64 / 2.0, sums.squares as f64 / 4.0, pairs),
+                Some(aim) if aim.is_chance => Estimate::paired(sums.sum as f64, sums.squares as f64, pairs),
+                Some(_) => Estimate::mean(moments.mean, moments.sd, pairs),
+            }
         };
         let changes = pairs.iter().zip(differences).map(estimate).collect();
         Ok((odds, changes))
+    }
+
+    /// The odds of one of the games, once sampling is over.
+    pub(super) fn odds_of_one(
+        &self,
+        games: &Games,
+        at: usize,
+        totals: &Totals,
+        monitor: &Monitor,
+    ) -> Result<Odds, Error> {
+        // A pairing is not compiled only to be asked for nothing.
+        let game = (self.focus != Focus::Score).then(|| games.get(at)).transpose()?;
+        let reader = game.as_ref().map(|game| Reader::new(game, self.focus)).unwrap_or_default();
+        Ok(self.sampled_odds(games.kind(), totals, &reader, monitor))
     }
 
     /// Measures each game on its own, and keeps a part of its odds.
@@ -114,14 +130,15 @@ impl Lab {
             && !monitor.is_stopped()
         {
             let settled = |totals: &Totals| {
-                (played > 0 && !totals.by_chance)
-                    .then(|| (2 * totals.outcomes[0] + totals.outcomes[DRAW]) as i8)
+                let score = (2 * totals.outcomes[0] + totals.outcomes[DRAW]) as i64;
+                let mark = totals.values.first().map_or(score, |measure| measure.sum as i64);
+                (played > 0 && !totals.by_chance).then_some(mark)
             };
             let of =
                 Subject::All { pairs: pairs.to_vec(), settled: sums.totals.iter().map(settled).collect() };
             let in_all = stage.expected * of.in_play();
             monitor.expect(std::mem::replace(&mut expected, in_all), in_all);
-            let range = BattleRange { battles: played..stage.end, of };
+            let range = BattleRange { battles: played..stage.end, of, focus: self.focus };
             sums.merge(match self.remote() {
                 Some(remote) => remote.play(vec![range], games, self.seed, monitor)?.remove(0),
                 None => range.play(games, self.seed, monitor)?,

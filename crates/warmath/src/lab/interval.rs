@@ -48,7 +48,7 @@ impl Estimate {
         }
         let pull = Z * Z / runs as f64;
         let centre = (share + pull / 2.0) / (1.0 + pull);
-        let half = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+        let half = wilson_half_width(share * (1.0 - share), runs);
         let (low, high) =
             (if share == 0.0 { 0.0 } else { centre - half }, if share == 1.0 { 1.0 } else { centre + half });
         Self { value: share, low, high }
@@ -61,6 +61,26 @@ impl Estimate {
         let centre = sum / padded;
         let half = Z * (((sum_of_squares + 1.0) / padded - centre * centre) / padded).sqrt();
         Self { value, low: (centre - half).min(value), high: (centre + half).max(value) }
+    }
+
+    /// The mean of a whole number. As if it had also been 1 away a few times, so that seeing no difference does not
+    /// pass for certainty.
+    pub(super) fn mean(mean: f64, sd: f64, runs: u64) -> Self {
+        let pull = Z * Z / runs.max(1) as f64;
+        let variance = sd * sd * runs as f64 / runs.saturating_sub(1).max(1) as f64;
+        let half = (pull * variance + pull * pull).sqrt();
+        Self { value: mean, low: mean - half, high: mean + half }
+    }
+
+    pub(super) fn within(self, least: f64, most: f64) -> Self {
+        let [value, low, high] = [self.value, self.low, self.high].map(|figure| figure.clamp(least, most));
+        Self { value, low, high }
+    }
+
+    /// `factor` is not negative. What is unknown stays so.
+    pub(super) fn times(self, factor: f64) -> Self {
+        let [value, low, high] = [self.value, self.low, self.high].map(|figure| figure * factor);
+        if self.is_known() { Self { value, low, high } } else { self }
     }
 
     /// A weighted mean. Averaging the ends is right for parts that move together, and too wide for others.
@@ -94,6 +114,12 @@ impl Estimate {
     pub(super) fn half_width(&self) -> f64 {
         (self.high - self.low) / 2.0
     }
+}
+
+/// Of a number from 0 to 1.
+pub(super) fn wilson_half_width(variance: f64, runs: u64) -> f64 {
+    let pull = Z * Z / runs as f64;
+    (pull * variance + pull * pull / 4.0).sqrt() / (1.0 + pull)
 }
 
 #[cfg(test)]

@@ -97,7 +97,7 @@ struct Cell {
 impl Lab {
     /// Plays the scenario's `[armies]`, or without them one of each unit, against each other in both seats.
     pub fn matrix(&self, scenario: &Scenario) -> Result<Matrix, Error> {
-        self.round_robin(scenario, None)
+        self.ask_of_scores("matrix", |lab| lab.round_robin(scenario, None))
     }
 
     /// The same among these only. Each is the name of a unit type, or of one of the `[armies]`.
@@ -113,11 +113,11 @@ impl Lab {
         scenario: &Scenario,
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result<Matrix, Error> {
-        self.round_robin(scenario, Some(&names.into_iter().map(Into::into).collect::<Vec<_>>()))
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        self.ask_of_scores("matrix", |lab| lab.round_robin(scenario, Some(&names)))
     }
 
     fn round_robin(&self, scenario: &Scenario, chosen: Option<&[String]>) -> Result<Matrix, Error> {
-        self.check()?;
         let (armies, games) = pairings(scenario, chosen)?;
         self.brief(|| Recipe::pairings(scenario, chosen))?;
         let monitor = Monitor::new(self);

@@ -1,10 +1,12 @@
 //! Questions that take many battles. Each is a method of [`Lab`], and the page of its answer has an example.
 
+pub(crate) mod aim;
 pub(crate) mod answer;
 mod axis;
 mod balance;
 mod battle_range;
 mod best;
+mod casualties;
 mod compare;
 mod draws;
 mod exact;
@@ -14,12 +16,16 @@ mod idle_keys;
 mod interval;
 pub(crate) mod job_spec;
 mod matrix;
+mod measured;
 mod meta;
+mod moments;
 mod monitor;
 mod odds;
 mod outcomes;
 mod patch;
+mod question;
 mod raise;
+mod reader;
 pub(crate) mod remote;
 mod sampler;
 mod search;
@@ -32,14 +38,17 @@ mod weights;
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
+pub use self::aim::Aim;
 pub use self::answer::Basis;
 pub use self::axis::Axis;
 pub use self::balance::{Balance, Obstacle, Pairing};
 pub use self::best::{Best, RankedArmy};
+pub use self::casualties::{Casualties, Count, UnitLosses};
 pub use self::interval::Estimate;
 pub use self::matrix::{Matrix, Standing};
+pub use self::measured::{Length, Measured};
 pub use self::meta::{Counter, Member, Meta, Usage};
 pub use self::monitor::Progress;
 pub use self::odds::Odds;
@@ -103,6 +112,14 @@ pub struct Lab {
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     stop: Arc<AtomicBool>,
     remote: Option<Arc<remote::Remote>>,
+    is_best_effort: bool,
+    aim_text: Option<String>,
+
+    // A question sets these for itself.
+    aim: Option<Aim>,
+    focus: reader::Focus,
+    /// The work that exact odds have taken so far, if they must come quickly.
+    quick_work: Option<Arc<AtomicU64>>,
 }
 
 impl fmt::Debug for Lab {
@@ -121,6 +138,11 @@ impl Lab {
             on_progress: None,
             stop: Arc::default(),
             remote: None,
+            is_best_effort: false,
+            aim_text: None,
+            aim: None,
+            focus: reader::Focus::Score,
+            quick_work: None,
         }
     }
 
@@ -132,6 +154,27 @@ impl Lab {
     /// Caps the battles that [`Method::Precision`] plays for one answer. The default is 100 million.
     pub fn max_runs(self, max_runs: u64) -> Self {
         Self { max_runs, ..self }
+    }
+
+    /// Gives exact odds if they take no more than about a second of one core, and otherwise follows the method.
+    /// That is counted in steps, so every machine chooses alike. An answer's `method` says which it was.
+    ///
+    /// ```
+    /// use warmath::lab::{Basis, Lab, Method};
+    ///
+    /// let lab = Lab::new(1).method(Method::Runs(10)).best_effort(true);
+    /// assert_eq!(lab.odds(&warmath::Scenario::load("dice-duel")?)?.method, Basis::Exact);
+    /// assert_eq!(lab.odds(&warmath::Scenario::load("middle-earth")?)?.method, Basis::Sampled);
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn best_effort(self, is_best_effort: bool) -> Self {
+        Self { is_best_effort, ..self }
+    }
+
+    /// Has `odds`, `sweep`, `weights`, `best` and `balance` go by a measure in place of the score: one of the
+    /// scenario's `[measures]`, or an expression such as `b.cost_lost`. See [`Aim`].
+    pub fn aim_at(self, measure: impl Into<String>) -> Self {
+        Self { aim_text: Some(measure.into()), ..self }
     }
 
     /// Has progress reported, from any thread.

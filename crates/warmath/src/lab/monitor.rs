@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::{Lab, Warning};
+use crate::limits;
 
 /// How far the work has come, in battles or in steps of a search.
 ///
@@ -94,6 +95,12 @@ impl<'a> Monitor<'a> {
         let stall = self.has_noted(Caveat::PlayedBattlesStall).then(Warning::played_battles_stall);
         let cap = self.has_noted(Caveat::RunsCapped).then(|| Warning::runs_capped(self.lab.max_runs));
         stall.into_iter().chain(cap).collect()
+    }
+
+    /// Counts work of exact odds. False once they have taken too long to be quick, if they must be.
+    pub fn is_still_quick(&self, work: u64) -> bool {
+        let so_far = self.lab.quick_work.as_ref();
+        so_far.is_none_or(|so_far| so_far.fetch_add(work, Relaxed) + work <= limits::QUICK_WORK)
     }
 
     pub fn stop_flag(&self) -> &AtomicBool {

@@ -84,11 +84,15 @@ impl Remote {
                     ranges.push(BattleRange {
                         battles: totals.runs()..stage.end,
                         of: Subject::One(group.start + at),
+                        focus: lab.focus,
                     });
                 }
             }
             if ranges.is_empty() {
-                return Ok(totals.iter().map(|sum| lab.sampled_odds(games.kind(), sum, monitor)).collect());
+                return group
+                    .zip(&totals)
+                    .map(|(at, sum)| lab.odds_of_one(games, at, sum, monitor))
+                    .collect();
             }
             for (at, sums) in places.into_iter().zip(self.play(ranges, games, lab.seed, monitor)?) {
                 sums.totals.into_iter().for_each(|more| totals[at].merge(more));
@@ -165,7 +169,7 @@ impl Backlog {
             let cut = range.battles.start.saturating_add(wanted.div_ceil(range.of.in_play().max(1)));
             if cut < range.battles.end {
                 self.ranges
-                    .push_front((at, BattleRange { battles: cut..range.battles.end, of: range.of.clone() }));
+                    .push_front((at, BattleRange { battles: cut..range.battles.end, ..range.clone() }));
                 range.battles.end = cut;
             }
             self.size -= range.size();

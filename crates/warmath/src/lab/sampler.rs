@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::interval::{Estimate, Z};
+use super::interval::{Z, wilson_half_width};
 use super::monitor::Monitor;
+use super::reader::{Notes, Reader};
 use super::totals::{Ledger, Totals};
 use super::{Lab, Method};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Game, Summary};
+use crate::model::{Aftermath, BattleFault, Game, Summary};
 use crate::random::battle_seed;
 
 /// A thread's share doubles until it takes this long: long enough to cost nothing, short enough to stop on.
@@ -26,6 +27,7 @@ pub(super) fn sample<G: Game, C: Ledger>(
     game: &G,
     seed: u64,
     battles: Range<u64>,
+    reader: &Reader,
     monitor: &Monitor,
 ) -> Result<C, Diagnostic> {
     let room = limits::FIGHTERS_AT_ONCE / game.started().iter().sum::<u64>().max(1);
@@ -41,16 +43,23 @@ pub(super) fn sample<G: Game, C: Ledger>(
     let first_share = if monitor.is_silent() { SILENT_SHARE } else { 1 };
     let work = |_| {
         let (mut state, mut wanted) = (G::State::default(), first_share);
+        let mut notes = Notes::default();
         while let Some(share) = if monitor.is_stopped() { None } else { claim(wanted) } {
             let (began, length) = (Instant::now(), share.end - share.start);
             let (mut ledger, mut reported) = (C::default(), 0);
-            let mut report = |battle, summary: &Summary| {
-                ledger.add(battle, summary);
+            let mut undefined: Vec<BattleFault> = Vec::new();
+            let mut report = |battle, summary: &Summary, aftermath: &dyn Aftermath| {
+                match reader.read(summary, aftermath, &mut notes) {
+                    Ok(()) => ledger.add(battle, summary, &notes),
+                    Err(fault) if undefined.last().is_none_or(|last| battle < last.0) => {
+                        undefined.push((battle, fault))
+                    }
+                    Err(_) => {}
+                }
                 reported += 1;
             };
-            if let Err(fault) =
-                game.play_many(&mut state, seed, share.clone(), monitor.stop_flag(), &mut report)
-            {
+            let played = game.play_many(&mut state, seed, share.clone(), monitor.stop_flag(), &mut report);
+            if let Some(fault) = played.err().into_iter().chain(undefined).min_by_key(|fault| fault.0) {
                 // Earlier shares still finish, so the first fault is the same at any thread count.
                 while claim(u64::MAX).is_some() {}
                 return Some(fault);
@@ -101,11 +110,16 @@ impl<C: Ledger> Finished<C> {
 
 impl Lab {
     /// Plays as many battles as the method asks for.
-    pub(super) fn sample_enough<G: Game>(&self, game: &G, monitor: &Monitor) -> Result<Totals, Diagnostic> {
+    pub(super) fn sample_enough<G: Game>(
+        &self,
+        game: &G,
+        reader: &Reader,
+        monitor: &Monitor,
+    ) -> Result<Totals, Diagnostic> {
         let (mut totals, mut expected) = (Totals::default(), 0);
         while let Some(stage) = self.next_stage(&totals).filter(|_| !monitor.is_stopped()) {
             monitor.expect(std::mem::replace(&mut expected, stage.expected), stage.expected);
-            totals.merge(sample(game, self.seed, totals.runs()..stage.end, monitor)?);
+            totals.merge(sample(game, self.seed, totals.runs()..stage.end, reader, monitor)?);
         }
         monitor.expect(expected, totals.runs());
         Ok(totals)
@@ -122,13 +136,10 @@ impl Lab {
             Method::Exact => return None,
             Method::Runs(wanted) => (wanted, wanted),
             Method::Precision(width) => {
-                let shares = totals.outcomes.map(|count| count as f64 / runs as f64);
-                if runs >= FIRST_STAGE
-                    && shares.iter().all(|&share| Estimate::wilson(share, runs).half_width() <= width)
-                {
+                if runs >= FIRST_STAGE && is_precise(totals, width) {
                     return None;
                 }
-                let variance = shares.iter().map(|share| share * (1.0 - share)).fold(width / 2.0, f64::max);
+                let variance = variances(totals).fold(width / 2.0, f64::max);
                 let needed =
                     ((Z * Z * variance / (width * width)) as u64).max(runs + runs / 50 + 1).max(FIRST_STAGE);
                 let end = needed.min((runs * 8).max(FIRST_STAGE)).next_multiple_of(100);
@@ -137,6 +148,22 @@ impl Lab {
         };
         (end > runs).then_some(Stage { end, expected })
     }
+}
+
+/// Those of each outcome, and of each measure as a share of the range in which it has been seen.
+fn variances(totals: &Totals) -> impl Iterator<Item = f64> {
+    let runs = totals.runs();
+    let shares = totals.outcomes.map(|count| count as f64 / runs as f64);
+    let of_measures = totals.values.iter().map(move |sums| {
+        let moments = sums.moments(runs);
+        let sd = moments.sd / (moments.max - moments.min).max(1) as f64;
+        sd * sd
+    });
+    shares.into_iter().map(|share| share * (1.0 - share)).chain(of_measures)
+}
+
+pub(super) fn is_precise(totals: &Totals, width: f64) -> bool {
+    variances(totals).all(|variance| wilson_half_width(variance, totals.runs()) <= width)
 }
 
 pub(super) struct Stage {
@@ -156,7 +183,8 @@ mod tests {
         let scenario = ScenarioBuilder::armies(army, army).build().unwrap();
         let mut reported = 0;
         with_game!(scenario.compiled().unwrap(), game => {
-            game.play_many(&mut Default::default(), 1, 0..40, &true.into(), &mut |_, _| reported += 1).unwrap()
+            let count = &mut |_, _: &Summary, _: &dyn Aftermath| reported += 1;
+            game.play_many(&mut Default::default(), 1, 0..40, &true.into(), count).unwrap()
         });
         assert_eq!(reported, 0);
     }

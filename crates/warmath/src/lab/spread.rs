@@ -25,6 +25,16 @@ fn least_in(bin: usize) -> u64 {
     ((bin - (dropped << (KEPT_BITS - 1))) as u64) << dropped
 }
 
+/// The least value that a `Histogram` counts together with this one.
+pub(super) fn rounded_down(value: u64) -> u64 {
+    least_in(bin(value))
+}
+
+/// The greatest.
+pub(super) fn rounded_up(value: u64) -> u64 {
+    least_in(bin(value) + 1) - 1
+}
+
 impl Histogram {
     #[inline]
     pub fn add(&mut self, value: u64) {

@@ -4,18 +4,20 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::aim::Yardstick;
 use super::answer::NOTHING_KNOWN;
 use super::axis::{check_axes, combinations, grid};
 use super::compare::compile;
+use super::interval::ROUNDING;
 use super::job_spec::Recipe;
 use super::monitor::Monitor;
-use super::{Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws, idle_keys};
+use super::{Aim, Axis, Basis, Estimate, Lab, Outcomes, Settings, Warning, draws, idle_keys};
 use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::{Name, Side};
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
-use crate::text::{counted, grouped, percent};
+use crate::text::{capitalised, counted, grouped, percent};
 
 /// The odds at each point of a sweep. It serialises to the command's JSON, and displays as its conclusion.
 ///
@@ -47,6 +49,8 @@ pub struct Sweep {
     pub rows: Vec<SweepRow>,
     /// Where the favourite changes.
     pub flips: Vec<Flip>,
+    /// The measure that was aimed at in place of the score, if any.
+    pub aim: Option<Aim>,
     /// What to know before acting on this answer.
     #[serde(default)]
     pub warnings: Vec<Warning>,
@@ -72,7 +76,9 @@ pub struct SweepRow {
     pub outcomes: Outcomes,
     /// The first side's score.
     pub score: Estimate,
-    /// The score less that at the last key's previous value, from paired battles.
+    /// The mean of the measure that was aimed at, if any.
+    pub value: Option<Estimate>,
+    /// That, or else the score, less that at the last key's previous value, from paired battles.
     pub change: Option<Estimate>,
     /// The first side's mean health left, less the second's.
     pub margin: f64,
@@ -101,7 +107,10 @@ pub struct Flip {
 impl Lab {
     /// The odds at every combination of the values of one or two keys.
     pub fn sweep(&self, scenario: &Scenario, axes: &[Axis]) -> Result<Sweep, Error> {
-        self.check()?;
+        self.ask(scenario, |lab, scenario| lab.sweep_over(scenario, axes))
+    }
+
+    fn sweep_over(&self, scenario: &Scenario, axes: &[Axis]) -> Result<Sweep, Error> {
         check_axes(scenario, axes, 2)?;
         let lengths = || axes.iter().map(|axis| axis.values().len());
         if combinations(lengths()) > limits::SWEEP_POINTS {
@@ -138,7 +147,10 @@ impl Lab {
                 favourite: favourite(to).map(Name::from),
             })
             .collect();
-        let results = || grid(lengths().collect()).zip(odds.iter().map(|odds| (odds.score, odds.margin())));
+        let results = || {
+            grid(lengths().collect())
+                .zip(odds.iter().map(|odds| (odds.score, odds.aimed_at(), odds.margin())))
+        };
         let is_idle = |axis| !monitor.is_stopped() && idle_keys::is_flat(results(), axis);
         let idle = idle_keys::warnings(scenario, axes, idle_keys::in_the_battle, is_idle);
         let mut changes = changes.into_iter();
@@ -149,6 +161,7 @@ impl Lab {
                 runs: odds.runs,
                 outcomes: odds.outcomes.clone(),
                 score: odds.score,
+                value: self.aim.as_ref().map(|_| odds.aimed_at()),
                 change,
                 margin: odds.margin(),
             }
@@ -162,12 +175,18 @@ impl Lab {
             by_chance: odds.iter().any(|odds| odds.runs != 1 || odds.method == Basis::Sampled),
             rows: rows.collect(),
             flips,
+            aim: self.aim.clone(),
             warnings: [idle, monitor.warnings()].concat(),
         })
     }
 }
 
 impl SweepRow {
+    /// The measure that was aimed at, or else the score.
+    pub(crate) fn aimed_at(&self) -> Estimate {
+        self.value.unwrap_or(self.score)
+    }
+
     fn is_drawn(&self) -> bool {
         draws::are_usual(self.outcomes.draw.p)
     }
@@ -178,7 +197,7 @@ impl Sweep {
         self.known_rows().next().is_some()
     }
 
-    fn known_rows(&self) -> impl Iterator<Item = &SweepRow> + Clone {
+    pub(crate) fn known_rows(&self) -> impl Iterator<Item = &SweepRow> + Clone {
         self.rows.iter().filter(|row| row.score.is_known())
     }
 
@@ -201,6 +220,27 @@ impl Sweep {
         if let drawn @ 1.. = self.known_rows().filter(|row| row.is_drawn()).count() as u64 {
             write!(f, ", apart from {} at which most battles end in a draw", counted(drawn, "value"))?;
         }
+        self.write_doubts(f)
+    }
+
+    fn write_values(&self, first: &SweepRow, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let yardstick = Yardstick(self.aim.as_ref());
+        let subject = capitalised(&yardstick.phrase(self.game));
+        let value = |row: &SweepRow| row.aimed_at().value;
+        let lowest =
+            self.known_rows().fold(first, |low, row| if value(row) < value(low) { row } else { low });
+        let highest =
+            self.known_rows().fold(first, |high, row| if value(row) > value(high) { row } else { high });
+        let [low, high] = [lowest, highest].map(|row| yardstick.value(value(row)));
+        if value(highest) - value(lowest) <= ROUNDING {
+            return write!(f, "{subject} stays at {low}.");
+        }
+        write!(f, "{subject} runs from {low} at {} to {high} at {}", lowest.set, highest.set)?;
+        self.write_doubts(f)
+    }
+
+    /// Ends the sentence.
+    fn write_doubts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_unclear = |row: &&SweepRow| {
             self.method == Basis::Sampled && row.change.is_some_and(|change| change.allows(0.0))
         };
@@ -214,6 +254,9 @@ impl Sweep {
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = self.known_rows().next() else { return f.write_str(NOTHING_KNOWN) };
+        if self.aim.is_some() {
+            return self.write_values(first, f);
+        }
         let is_flat = self.rows.iter().all(|row| row.score == first.score && row.margin == first.margin);
         if self.rows.len() > 1 && is_flat {
             return write!(

@@ -5,18 +5,19 @@ use std::fmt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::aim::Yardstick;
 use super::answer::NOTHING_KNOWN;
 use super::games::Games;
 use super::monitor::Monitor;
 use super::raise::{Raised, Stat, stats_in_play};
 use super::settings::as_typed;
-use super::{Basis, Estimate, Lab, Warning};
+use super::{Aim, Basis, Estimate, Lab, Warning};
 use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::Side;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
-use crate::text::{counted, grouped, points, printable};
+use crate::text::{counted, grouped, printable};
 
 /// The worth of each stat. It serialises to the command's JSON, and displays as its conclusion.
 ///
@@ -45,8 +46,12 @@ pub struct Weights {
     pub partial: bool,
     /// The first side's score as things stand.
     pub score: Estimate,
+    /// The mean of the measure that was aimed at, if any, as things stand.
+    pub value: Option<Estimate>,
     /// The weightiest first.
     pub rows: Vec<Weight>,
+    /// The measure that was aimed at in place of the score, if any.
+    pub aim: Option<Aim>,
     /// What to know before acting on this answer.
     #[serde(default)]
     pub warnings: Vec<Warning>,
@@ -72,7 +77,7 @@ pub struct Weight {
     /// Its value with one more point. Both ends of a range rise.
     #[serde(with = "as_typed")]
     pub to: String,
-    /// The change in the first side's score, from paired battles.
+    /// The change in the first side's score, or in the measure that was aimed at, from paired battles.
     pub change: Estimate,
     /// The change in the first side's mean health left, less the second's.
     pub margin_change: f64,
@@ -81,7 +86,10 @@ pub struct Weight {
 impl Lab {
     /// Raises each stat that is in play by one, in turn.
     pub fn weights(&self, scenario: &Scenario) -> Result<Weights, Error> {
-        self.check()?;
+        self.ask(scenario, Lab::weigh_stats)
+    }
+
+    fn weigh_stats(&self, scenario: &Scenario) -> Result<Weights, Error> {
         let (base, stats) = (scenario.compiled()?, stats_in_play(scenario)?);
         if stats.len() > limits::SWEEP_POINTS {
             let message = format!(
@@ -122,6 +130,8 @@ impl Lab {
             seed: self.seed,
             partial: odds.iter().any(|odds| odds.partial),
             score: odds[0].score,
+            value: self.aim.as_ref().map(|_| odds[0].aimed_at()),
+            aim: self.aim.clone(),
             warnings: monitor.warnings(),
             rows,
         })
@@ -141,8 +151,14 @@ impl fmt::Display for Weights {
         match (clear.first(), self.rows.first()) {
             (_, None) if self.partial => f.write_str(NOTHING_KNOWN),
             (Some(top), _) => {
-                let (key, change) = (printable(&top.key), points(top.change.value));
-                write!(f, "One more point of {key} matters most: {change} points of score for {side}")?;
+                let yardstick = Yardstick(self.aim.as_ref());
+                let change = yardstick.change(top.change.value);
+                let of_what = match &self.aim {
+                    None => format!("points of score for {side}"),
+                    Some(aim) if aim.is_chance => format!("points in {}", yardstick.phrase(self.game)),
+                    Some(_) => format!("in {}", yardstick.phrase(self.game)),
+                };
+                write!(f, "One more point of {} matters most: {change} {of_what}", printable(&top.key))?;
                 match (self.rows.len() - clear.len()) as u64 {
                     unclear @ 1.. if self.method == Basis::Sampled => {
                         write!(f, "; {} cannot be told apart from no change.", counted(unclear, "stat"))
@@ -150,7 +166,9 @@ impl fmt::Display for Weights {
                     _ => f.write_str("."),
                 }
             }
-            (None, Some(top)) if top.margin_change != 0.0 && self.method == Basis::Exact => {
+            (None, Some(top))
+                if top.margin_change != 0.0 && self.method == Basis::Exact && self.aim.is_none() =>
+            {
                 write!(
                     f,
                     "No single point changes the winner; {} moves the margin most, by {:+.0} health for {side}.",

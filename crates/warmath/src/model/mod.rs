@@ -1,5 +1,6 @@
 //! What the three games share: the trial loop, chance, events and endings. They share no unit model.
 
+mod aftermath;
 mod branches;
 mod chance;
 mod event;
@@ -14,6 +15,7 @@ mod watchdog;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(crate) use self::aftermath::{Aftermath, Living, Reporter};
 pub(crate) use self::branches::Branches;
 pub(crate) use self::chance::{Chance, Seeded};
 pub use self::event::{Event, Stat};
@@ -53,6 +55,10 @@ pub(crate) trait Game: Send + Sync {
 
     fn survivors(&self, state: &Self::State, side: Side) -> Vec<Survivor>;
 
+    fn aftermath(_: &Self::State) -> &dyn Aftermath {
+        &()
+    }
+
     /// Plays a whole battle, or until `stop` is set.
     fn play(&self, state: &mut Self::State, seed: u64, stop: &AtomicBool, observer: &mut impl Observer) {
         let mut chance = Seeded::new(seed);
@@ -76,7 +82,7 @@ pub(crate) trait Game: Send + Sync {
         seed: u64,
         battles: Range<u64>,
         stop: &AtomicBool,
-        report: &mut impl FnMut(u64, &Summary),
+        report: &mut impl Reporter,
     ) -> Result<(), BattleFault> {
         self.play_each(state, seed, battles, stop, report)
     }
@@ -88,7 +94,7 @@ pub(crate) trait Game: Send + Sync {
         seed: u64,
         battles: Range<u64>,
         stop: &AtomicBool,
-        report: &mut impl FnMut(u64, &Summary),
+        report: &mut impl Reporter,
     ) -> Result<(), BattleFault> {
         let steps_between_looks = WORK_BETWEEN_LOOKS.div_ceil(self.started().iter().sum::<u64>().max(1));
         for battle in battles {
@@ -105,7 +111,7 @@ pub(crate) trait Game: Send + Sync {
                 steps_left -= 1;
                 self.step(state, &mut chance, &mut Unwatched);
             }
-            report(battle, &self.summary(state).map_err(|fault| (battle, fault))?);
+            report(battle, &self.summary(state).map_err(|fault| (battle, fault))?, Self::aftermath(state));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use crate::dice::Dice;
+use crate::limits;
 use crate::model::{Name, Stat};
 use crate::rules::{ATTACK, Column, DEFENSE, Kind, STYLE, Style};
 
@@ -85,7 +86,7 @@ impl Template {
     }
 
     #[inline(always)]
-    pub(super) fn is_of_kind(&self, kind: Kind) -> bool {
+    pub fn is_of_kind(&self, kind: Kind) -> bool {
         if kind < u64::BITS as usize {
             self.first_kinds >> kind & 1 == 1
         } else {
@@ -96,6 +97,20 @@ impl Template {
     #[inline(never)]
     fn is_of_later_kind(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
+    }
+
+    /// Of dice, their middle value.
+    #[inline(always)]
+    pub fn typical_attack(&self, style: i32, bonus: i64) -> i64 {
+        match (style, &self.dice) {
+            (Style::NEVER, _) => 0,
+            (Style::DICE, Some(dice)) => {
+                let (low, high) = dice.usual_range();
+                let [least, most] = [low, high].map(|end| end.saturating_add(bonus).clamp(0, limits::ROLL));
+                ((least + most + 1) / 2).max(dice.is_open_ended().into())
+            }
+            _ => bonus,
+        }
     }
 
     pub(super) fn dice_of(&self, column: Column) -> Option<&Dice> {

@@ -199,7 +199,14 @@ impl<'a, 'n> AbilityReader<'a, 'n> {
         'a: 's,
     {
         let ability = Some((column, trigger));
-        Scope { vocabulary: self.vocabulary, ability, has_candidate: false, warnings, locals }
+        Scope {
+            vocabulary: self.vocabulary,
+            ability,
+            has_candidate: false,
+            warnings,
+            locals,
+            final_words: None,
+        }
     }
 }
 

@@ -215,7 +215,11 @@ impl Vocabulary {
 
     pub fn kind(&self, name: &str) -> Result<Kind, String> {
         let found = self.kinds.get_index_of(&fold(name));
-        found.ok_or_else(|| suggest(name, self.kinds.values().map(|name| &**name)))
+        found.ok_or_else(|| suggest(name, self.kinds()))
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.kinds.values().map(|name| &**name)
     }
 }
 

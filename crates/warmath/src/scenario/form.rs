@@ -25,6 +25,14 @@ pub(super) const COMMON: &[Key] = &[
         "Rules files to lay under this one, relative to it; or `as-written`.",
     ),
     Key::new("vars", VARS, "Named numbers."),
+    Key::new(
+        "measures",
+        Shape::Open(
+            &[],
+            &Key::new("NAME", Shape::Text, "An expression over the position in which a battle ends."),
+        ),
+        "What `odds` reports beside the winner, and other questions can aim at.",
+    ),
 ];
 
 /// The shape of a whole scenario of one game.

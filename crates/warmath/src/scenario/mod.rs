@@ -34,8 +34,9 @@ use crate::games::armies::{Matchup, Setup};
 use crate::games::club::{Club, Roll};
 use crate::games::world::World;
 use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::input::document::{Node, parse_assignment, validate, vars};
+use crate::input::document::{Node, Value, parse_assignment, validate, vars};
 use crate::limits;
+use crate::rules::Measure;
 
 /// A compiled game of any kind. `with_game!` picks the kind once, so that battles run without dispatch.
 #[derive(Debug, Clone)]
@@ -51,6 +52,14 @@ impl AnyGame {
             Self::Armies(_) => GameKind::Armies,
             Self::World(_) => GameKind::World,
             Self::Club(_) => GameKind::Club,
+        }
+    }
+
+    pub fn measures(&self) -> &[Measure] {
+        match self {
+            Self::Armies(matchup) => matchup.measures(),
+            Self::World(world) => &world.measures,
+            Self::Club(club) => &club.measures,
         }
     }
 
@@ -148,6 +157,30 @@ impl Scenario {
             root.merge(tree);
         }
         Self::compile(self.game(), root, self.0.files.clone(), false, findings)
+    }
+
+    /// A scenario in which `text` is a measure, and its position among them. It is a name, or an expression.
+    pub(crate) fn with_measure(&self, text: &str) -> Result<(Self, usize), Error> {
+        let position = |scenario: &Self, name: &str| {
+            scenario.0.checked.section("measures").position(|entry| entry.key.eq_ignore_ascii_case(name))
+        };
+        if let Some(named) = position(self, text.trim()) {
+            return Ok((self.clone(), named));
+        }
+        let place = Place::whole(Source::new("--measure", text));
+        let node = Node { value: Value::Text(text.to_owned()), place: place.clone() };
+        let mut root = self.0.written.clone();
+        root.merge(node.under(Measure::UNNAMED, &place).under("measures", &place));
+        let variant = Self::compile(self.game(), root, self.0.files.clone(), false, Findings::default())?;
+        let at = position(&variant, Measure::UNNAMED).expect("it has just been added");
+        Ok((variant, at))
+    }
+
+    pub(crate) fn measures(&self) -> &[Measure] {
+        match self.setup() {
+            Some(setup) => &setup.rules.measures,
+            None => self.0.game.as_ref().map_or(&[], AnyGame::measures),
+        }
     }
 
     /// Which game it is.

@@ -4,13 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::definitions::Rules;
 use super::fast_paths::{FastPath, Obstacle};
-use super::flow::{Flow, Phases};
+use super::flow::{Flow, Phases, Sides};
 use super::lineup::{Lineup, Profile, Recruit};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::FULL_HEALTH;
+use crate::rules::{FULL_HEALTH, Measure};
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
@@ -69,6 +69,16 @@ impl Matchup {
     /// Whether any battle of it could involve chance.
     pub fn may_involve_chance(&self) -> bool {
         self.in_play.may_involve_chance() || self.flow.phases().is_some_and(Phases::involves_chance)
+    }
+
+    pub fn measures(&self) -> &[Measure] {
+        &self.rules.measures
+    }
+
+    /// The side that fires, if the other never has a turn.
+    pub fn only_side_to_act(&self) -> Option<Side> {
+        let phases = &self.flow.phases()?.phases;
+        Side::BOTH.into_iter().find(|&side| phases.iter().all(|phase| phase.sides == Sides::Only(side)))
     }
 
     /// The unit types and the weapons in it.

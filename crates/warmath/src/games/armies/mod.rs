@@ -1,6 +1,7 @@
 //! The armies game: two lines of units, in a duel, a column battle or a straight fight.
 
 mod battle;
+mod census;
 pub(crate) mod definitions;
 mod fast_paths;
 mod flow;
@@ -12,6 +13,7 @@ mod mode;
 mod setup;
 
 pub use self::battle::Explanation;
+pub(crate) use self::census::Census;
 pub(crate) use self::matchup::Matchup;
 pub use self::mode::Mode;
 pub(crate) use self::setup::{Setup, check_size};

@@ -10,6 +10,7 @@ use crate::input::diagnostic::Findings;
 use crate::input::document::{Family, Node, Value, families};
 use crate::limits;
 use crate::model::Name;
+use crate::rules::Measure;
 use crate::text::{closest, fold, grouped, suggest};
 
 #[derive(Debug)]
@@ -31,6 +32,7 @@ pub(crate) struct Club {
     pub(super) miss: u32,
     pub(super) swap_below: i64,
     pub(super) rounds: Option<u64>,
+    pub measures: Vec<Measure>,
 }
 
 impl Club {
@@ -86,6 +88,7 @@ impl Club {
             miss: root.whole("miss").unwrap_or(0) as u32,
             swap_below: root.whole("swap_below").unwrap_or(0),
             rounds: root.whole("rounds").map(|rounds| rounds as u64),
+            measures: Measure::read_all(root, ["attackers", "defenders"], None, findings),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::scenario::Scenario;
 
 #[derive(Debug, Clone)]
 pub(super) struct Gauge {
-    /// The first side's score; or, with named armies, each pairing's over both seats.
+    /// The first side's score, or the measure that is aimed at; or, with named armies, each pairing's over both seats.
     pub scores: Vec<Estimate>,
     /// The chance of a draw behind each score.
     pub draws: Vec<f64>,
@@ -45,28 +45,29 @@ impl Gauge {
     }
 }
 
-/// The pairs of named armies that are to be evened out; none if there are fewer than two.
-pub(super) fn army_pairs(scenario: &Scenario) -> Vec<[&(Name, Arc<Lineup>); 2]> {
-    let named = scenario.setup().map_or(&[][..], |setup| &setup.named);
-    named
-        .iter()
-        .enumerate()
-        .flat_map(|(at, first)| named[at + 1..].iter().map(move |second| [first, second]))
-        .collect()
-}
-
 fn over_seats(first: &Odds, second: &Odds) -> Estimate {
     let is_played = first.has_figures() && second.has_figures();
     if is_played { both_seats(first.score, second.score) } else { Estimate::UNKNOWN }
 }
 
 impl Lab {
-    pub(super) fn gauge(&self, scenario: &Scenario, monitor: &Monitor) -> Result<Gauge, Error> {
-        let pairs = army_pairs(scenario);
+    /// The pairs of named armies that are to be evened out; none if there are fewer than two, or a measure is aimed at.
+    pub(super) fn army_pairs<'a>(&self, scenario: &'a Scenario) -> Vec<[&'a (Name, Arc<Lineup>); 2]> {
+        let named = scenario.setup().filter(|_| self.aim.is_none()).map_or(&[][..], |setup| &setup.named);
+        named
+            .iter()
+            .enumerate()
+            .flat_map(|(at, first)| named[at + 1..].iter().map(move |second| [first, second]))
+            .collect()
+    }
+
+    /// A measure is given as a multiple of `unit`.
+    pub(super) fn gauge(&self, scenario: &Scenario, unit: f64, monitor: &Monitor) -> Result<Gauge, Error> {
+        let pairs = self.army_pairs(scenario);
         let Some(setup) = scenario.setup().filter(|_| !pairs.is_empty()) else {
             let odds = self.measure(scenario.compiled()?, &monitor.silent())?;
             return Ok(Gauge {
-                scores: vec![odds.score],
+                scores: vec![odds.aimed_at().times(1.0 / unit)],
                 draws: vec![odds.outcomes.draw.p],
                 basis: odds.method,
             });

@@ -9,24 +9,25 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use self::gauge::{Gauge, army_pairs};
+use self::gauge::Gauge;
 use self::knob::{Knob, settings_at};
 use self::tuner::{Point, Tuner};
+use super::aim::Yardstick;
 use super::answer::NOTHING_KNOWN;
 use super::axis::check_axes;
 use super::idle_keys::{self, InPlay, in_named_armies, in_the_battle};
 use super::interval::ROUNDING;
 use super::monitor::Monitor;
 use super::patch::{has_key, patched};
-use super::{Axis, Basis, Estimate, Lab, Method, Settings, Warning, draws};
+use super::{Aim, Axis, Basis, Estimate, Lab, Method, Settings, Warning, draws};
 use crate::input::diagnostic::Error;
 use crate::limits;
 use crate::model::{Name, Side};
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
-use crate::text::percent;
+use crate::text::grouped;
 
-/// A score this near the target has reached it.
+/// A score this near the target has reached it; and a measure that is within this share of it.
 const NEAR: f64 = 0.005;
 
 /// The values that balance a scenario. It serialises to the command's JSON, and displays as its conclusion.
@@ -72,6 +73,8 @@ pub struct Balance {
     pub pairings: Vec<Pairing>,
     /// The values that differ from before, as TOML to lay over the scenario.
     pub patch: String,
+    /// The measure that was aimed at, if any. Then it takes the place of the score in all these figures.
+    pub aim: Option<Aim>,
     /// What to know before acting on this answer.
     #[serde(default)]
     pub warnings: Vec<Warning>,
@@ -132,11 +135,17 @@ pub struct Pairing {
 impl Lab {
     /// Finds the values that bring the first side's score nearest `target`; the present values always compete, and
     /// ties go to the smaller change.
-    /// With two or more `[armies]` it evens out all their pairings instead.
+    /// With two or more `[armies]` it evens out all their pairings instead, unless it aims at a measure.
     pub fn balance(&self, scenario: &Scenario, axes: &[Axis], target: f64) -> Result<Balance, Error> {
-        self.check()?;
+        self.ask(scenario, |lab, scenario| lab.tune(scenario, axes, target))
+    }
+
+    fn tune(&self, scenario: &Scenario, axes: &[Axis], wanted: f64) -> Result<Balance, Error> {
         check_axes(scenario, axes, limits::TUNED_KEYS)?;
-        let names = opponents(scenario, target)?;
+        let names = self.opponents(scenario, wanted)?;
+        // The search sees every figure as a multiple of this.
+        let unit = if Yardstick(self.aim.as_ref()).is_share() || wanted == 0.0 { 1.0 } else { wanted.abs() };
+        let target = wanted / unit;
         let mut is_noisy = false;
         let (monitor, probe) = (Monitor::new(self), self.clone().method(Method::Runs(1)));
         let ends = axes.iter().flat_map(|axis| {
@@ -146,19 +155,20 @@ impl Lab {
             ends.map(|end| end.apply(scenario)).collect::<Result<Vec<_>, _>>()?.iter().chain([scenario])
         {
             is_noisy |=
-                self.method != Method::Exact && probe.gauge(variant, &monitor)?.basis == Basis::Sampled;
+                self.method != Method::Exact && probe.gauge(variant, unit, &monitor)?.basis == Basis::Sampled;
         }
         let knobs: Vec<Knob> = axes.iter().map(|axis| Knob::new(axis, scenario)).collect();
         let fresh = self.with_fresh_seed(0);
-        let before = fresh.gauge(scenario, &monitor)?;
+        let before = fresh.gauge(scenario, unit, &monitor)?;
         let tuner = Tuner {
             lab: self,
             monitor: &monitor,
             scenario,
             knobs: &knobs,
             target,
+            unit,
             is_noisy,
-            is_decided_now: !before.is_all_draws(),
+            is_decided_now: self.aim.is_none() && !before.is_all_draws(),
             seen: Default::default(),
         };
         let (point, after) = fresh.confirmed(&tuner, &before)?;
@@ -166,12 +176,16 @@ impl Lab {
 
         // Named armies are evened out among themselves, which says nothing of `a` against `b`.
         let own_score = |scenario: &Scenario| match scenario.compiled() {
-            Ok(game) if !army_pairs(scenario).is_empty() => fresh.measure(game, &monitor.silent()).map(Some),
+            Ok(game) if !self.army_pairs(scenario).is_empty() => {
+                fresh.measure(game, &monitor.silent()).map(Some)
+            }
             _ => Ok(None),
         };
         let [own_before, own_after] = [own_score(scenario)?, own_score(&set.apply(scenario)?)?]
             .map(|odds| odds.filter(|odds| !odds.partial).map(|odds| odds.score.value));
-        let own_scores = own_before.zip(own_after).unwrap_or((before.scores[0].value, after.scores[0].value));
+        let own_scores = own_before
+            .zip(own_after)
+            .unwrap_or((before.scores[0].value * unit, after.scores[0].value * unit));
 
         let partial = monitor.is_stopped();
         // The search and the confirmation each had their own luck.
@@ -183,8 +197,8 @@ impl Lab {
         let pairing = |(at, [first, second]): (usize, [Name; 2])| Pairing {
             first,
             second,
-            before: before.scores[at],
-            after: after.scores[at],
+            before: before.scores[at].times(unit),
+            after: after.scores[at].times(unit),
             draws: Some(after.draws[at]),
         };
         Ok(Balance {
@@ -195,7 +209,8 @@ impl Lab {
             before: own_scores.0,
             after: own_scores.1,
             partial,
-            target,
+            target: wanted,
+            aim: self.aim.clone(),
             reached,
             obstacle,
             pairings: names.into_iter().enumerate().map(pairing).collect(),
@@ -207,13 +222,43 @@ impl Lab {
         })
     }
 
+    /// Whose score each figure is, and against whom.
+    fn opponents(&self, scenario: &Scenario, target: f64) -> Result<Vec<[Name; 2]>, Error> {
+        let pairs = self.army_pairs(scenario);
+        if Yardstick(self.aim.as_ref()).is_share() && !(0.0..=1.0).contains(&target) {
+            return Err(Error::new(
+                format!("the target {target} is not from 0 to 1"),
+                "it is a share: 0.6, or 60%",
+            ));
+        }
+        if target.is_nan() || target.abs() > limits::MEASURE as f64 {
+            let help = format!("give a number within {} of 0", grouped(limits::MEASURE));
+            return Err(Error::new(format!("the target {target} cannot be reached"), help));
+        }
+        if pairs.is_empty() {
+            return Ok(vec![Side::BOTH.map(|side| scenario.game().side_name(side).into())]);
+        }
+        if target != 0.5 || scenario.setup().is_some_and(|setup| setup.named.len() > limits::BALANCED_ARMIES)
+        {
+            let message = format!(
+                "with `[armies]`, all pairings of up to {} armies are evened out to 0.5",
+                limits::BALANCED_ARMIES
+            );
+            return Err(Error::new(message, "leave out --target, or tune a scenario with only `a` and `b`"));
+        }
+        Ok(pairs.into_iter().map(|pair| pair.map(|army| army.0.clone())).collect())
+    }
+
     /// The point to advise, and how it does in this lab. It is the present one, unless another does better.
     fn confirmed(&self, tuner: &Tuner, before: &Gauge) -> Result<(Point, Gauge), Error> {
         let (point, target) = (tuner.tune()?, tuner.target);
         let mut found = None;
         if point != tuner.present() {
-            let after =
-                self.gauge(&settings_at(tuner.knobs, &point).apply(tuner.scenario)?, tuner.monitor)?;
+            let after = self.gauge(
+                &settings_at(tuner.knobs, &point).apply(tuner.scenario)?,
+                tuner.unit,
+                tuner.monitor,
+            )?;
             found = (tuner.misses(&after)[1] < before.miss(target)[1] - ROUNDING).then_some((point, after));
         }
         if tuner.monitor.is_stopped() {
@@ -238,12 +283,13 @@ fn warnings(
     [before, after]: [&Gauge; 2],
     obstacle: Option<Obstacle>,
 ) -> Vec<Warning> {
-    let in_play: InPlay = if army_pairs(tuner.scenario).is_empty() { in_the_battle } else { in_named_armies };
+    let in_play: InPlay =
+        if tuner.lab.army_pairs(tuner.scenario).is_empty() { in_the_battle } else { in_named_armies };
     let is_idle = |axis| !tuner.monitor.is_stopped() && tuner.is_idle(axis);
     let mut warnings = idle_keys::warnings(tuner.scenario, axes, in_play, is_idle);
     let turns_to_draws =
         |(&before, &after): (&f64, &f64)| !draws::are_usual(before) && draws::are_usual(after);
-    if before.draws.iter().zip(&after.draws).any(turns_to_draws) {
+    if tuner.lab.aim.is_none() && before.draws.iter().zip(&after.draws).any(turns_to_draws) {
         warnings.push(Warning::new(
             "these values make most battles stalemates or other draws, which score a half without being an even fight",
             "`sweep` shows the draws at each value; tune over the values at which somebody wins",
@@ -263,27 +309,6 @@ fn warnings(
     }
     warnings.extend(tuner.monitor.warnings());
     warnings
-}
-
-fn opponents(scenario: &Scenario, target: f64) -> Result<Vec<[Name; 2]>, Error> {
-    let pairs = army_pairs(scenario);
-    if !(0.0..=1.0).contains(&target) {
-        return Err(Error::new(
-            format!("the target {target} is not from 0 to 1"),
-            "it is a share: 0.6, or 60%",
-        ));
-    }
-    if pairs.is_empty() {
-        return Ok(vec![Side::BOTH.map(|side| scenario.game().side_name(side).into())]);
-    }
-    if target != 0.5 || scenario.setup().is_some_and(|setup| setup.named.len() > limits::BALANCED_ARMIES) {
-        let message = format!(
-            "with `[armies]`, all pairings of up to {} armies are evened out to 0.5",
-            limits::BALANCED_ARMIES
-        );
-        return Err(Error::new(message, "leave out --target, or tune a scenario with only `a` and `b`"));
-    }
-    Ok(pairs.into_iter().map(|pair| pair.map(|army| army.0.clone())).collect())
 }
 
 impl Balance {
@@ -311,9 +336,10 @@ impl fmt::Display for Balance {
             (true, false) => write!(f, "Keep {}", self.set),
             (true, true) => f.write_str("Change nothing"),
         }?;
+        let yardstick = Yardstick(self.aim.as_ref());
         let (subject, before, after) = match &self.pairings[..] {
             [only] if only.first == self.game.side_name(Side::A) => {
-                (format!("the score of {}", self.game.side_phrase(Side::A)), self.before, self.after)
+                (yardstick.phrase(self.game), self.before, self.after)
             }
             pairings => {
                 // A root mean square, since that is what balancing lowers.
@@ -325,7 +351,7 @@ impl fmt::Display for Balance {
                 (subject, mean(|pairing| pairing.before.value), mean(|pairing| pairing.after.value))
             }
         };
-        let [before, after, target] = [before, after, self.target].map(|score| percent(score, 1));
+        let [before, after, target] = [before, after, self.target].map(|figure| yardstick.value(figure));
         if is_unchanged {
             write!(f, ": {subject} is {after}")
         } else {
@@ -334,6 +360,7 @@ impl fmt::Display for Balance {
         let drawn =
             self.pairings.iter().filter(|pairing| pairing.draws.is_some_and(draws::are_usual)).count();
         match &self.pairings[..] {
+            _ if self.aim.is_some() => {}
             [only] => f.write_str(&draws::clause(only.draws))?,
             all if drawn > 0 => {
                 write!(f, ", with draws the usual result in {drawn} of {} pairings", all.len())?

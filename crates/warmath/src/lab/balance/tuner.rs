@@ -33,7 +33,9 @@ pub(super) struct Tuner<'a> {
     pub monitor: &'a Monitor<'a>,
     pub scenario: &'a Scenario,
     pub knobs: &'a [Knob],
+    /// As a multiple of `unit`, as every gauge is.
     pub target: f64,
+    pub unit: f64,
     pub is_noisy: bool,
     /// Whether some battles are decided under the present values.
     pub is_decided_now: bool,
@@ -284,7 +286,8 @@ impl Tuner<'_> {
             return Ok(gauge.clone());
         }
         let lab = if self.is_noisy { self.lab.clone().method(Method::Runs(runs)) } else { self.lab.clone() };
-        let gauge = lab.gauge(&settings_at(self.knobs, point).apply(self.scenario)?, self.monitor)?;
+        let gauge =
+            lab.gauge(&settings_at(self.knobs, point).apply(self.scenario)?, self.unit, self.monitor)?;
         if !self.monitor.is_stopped() {
             self.seen().insert(key, gauge.clone());
         }

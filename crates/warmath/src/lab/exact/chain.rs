@@ -2,13 +2,21 @@
 
 use std::ops::Range;
 
-use crate::model::{Ending, Remains, Side};
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+
+use crate::lab::reader::Reading;
+use crate::model::{Ending, Remains, Side, Summary};
 
 #[derive(Debug)]
 pub(super) struct Position {
     pub ending: Option<Ending>,
     pub winner: Option<Side>,
     pub remains: [Remains; 2],
+    /// A position among the chain's readings.
+    pub reading: u32,
+    /// Whether its step does. That never depends on chance.
+    pub begins_round: bool,
     pub key: Range<usize>,
     pub moves: Range<usize>,
 }
@@ -19,9 +27,20 @@ pub(super) struct Chain {
     pub states: Vec<Position>,
     pub keys: Vec<i32>,
     pub moves: Vec<(u32, f64)>,
+    pub readings: IndexSet<Reading, FixedState>,
 }
 
 impl Chain {
+    /// Of a battle that rests in this state. One that is not over there never will be.
+    pub fn summary(&self, state: u32, rounds: u64) -> Summary {
+        let Position { ending, winner, remains, .. } = self.states[state as usize];
+        Summary { winner, ending: ending.unwrap_or(Ending::Stalemate), rounds, remains, by_chance: true }
+    }
+
+    pub fn reading(&self, state: u32) -> &Reading {
+        &self.readings[self.states[state as usize].reading as usize]
+    }
+
     /// Where a state leads, with what probability.
     pub fn moves(&self, state: u32) -> &[(u32, f64)] {
         &self.moves[self.states[state as usize].moves.clone()]

@@ -11,6 +11,7 @@ use super::classes::{Class, Classes, Found};
 use super::size::{Meter, TooLarge};
 use crate::input::diagnostic::Error;
 use crate::lab::monitor::Monitor;
+use crate::lab::reader::{Notes, Reader};
 use crate::model::{Allowance, Branches, Halves, Positional, Side, Unwatched, push_sparingly};
 
 /// What a draw costs, in the units of `limits::EXACT_WORK`.
@@ -30,6 +31,8 @@ impl From<TooLarge> for Halt {
 
 pub(super) struct Explorer<'a, G: Positional> {
     game: &'a G,
+    reader: &'a Reader<'a>,
+    notes: Notes,
     meter: Meter<'a>,
     /// Positions in a duel that is known never to end.
     stalls: HashSet<Vec<i32>>,
@@ -47,14 +50,18 @@ pub(super) struct Explorer<'a, G: Positional> {
     branches: Branches,
     /// Where the last branch has led.
     next: G::State,
+    /// How many rounds had begun in the state that was met last.
+    rounds_met: u64,
 }
 
 impl<'a, G: Positional> Explorer<'a, G> {
     /// Without `shortcuts` it is the plain method, to which tests hold the others.
-    pub fn new(game: &'a G, monitor: &'a Monitor<'a>, shortcuts: bool) -> Self {
+    pub fn new(game: &'a G, reader: &'a Reader<'a>, monitor: &'a Monitor<'a>, shortcuts: bool) -> Self {
         let takes_notes = shortcuts && game.takes_notes();
         Self {
             game,
+            reader,
+            notes: Notes::default(),
             meter: Meter::new(monitor),
             stalls: HashSet::new(),
             classes: takes_notes.then(Classes::default),
@@ -66,6 +73,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
             spare: Vec::new(),
             branches: if takes_notes { Branches::taking_notes() } else { Branches::default() },
             next: G::State::default(),
+            rounds_met: 0,
         }
     }
 
@@ -82,6 +90,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
         self.meet()?;
         while let Some((number, state)) = self.waiting.pop() {
             let first = self.chain.moves.len();
+            self.rounds_met = 0;
             let halves =
                 self.memory.as_mut().and_then(|memory| self.game.split(&state, memory, &mut self.meter));
             match halves {
@@ -93,9 +102,11 @@ impl<'a, G: Positional> Explorer<'a, G> {
                 }
             }
             self.chain.states[number as usize].moves = first..self.chain.moves.len();
+            self.chain.states[number as usize].begins_round = self.rounds_met > G::status(&state).rounds;
             self.spare.push(state);
             self.meter.check_moves(&self.chain)?;
         }
+        self.meter.look()?;
         Ok(std::mem::take(&mut self.chain))
     }
 
@@ -208,6 +219,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
     fn meet(&mut self) -> Result<u32, Halt> {
         let chain = &mut self.chain;
         let (start, status) = (chain.keys.len(), G::status(&self.next));
+        self.rounds_met = status.rounds;
         let winner = i32::from(status.winner == Some(Side::B));
         chain.keys.push(status.ending.map_or(0, |ending| 1 + 2 * ending as i32 + winner));
         self.game.write_position(&self.next, &mut chain.keys);
@@ -218,7 +230,19 @@ impl<'a, G: Positional> Explorer<'a, G> {
             return Ok(number);
         }
         let number = chain.states.len() as u32;
+        let mut reading = 0;
+        // Any state may turn out to be in a loop with no way out, where the battle rests too.
+        if self.reader.looks_at_units() || chain.readings.is_empty() {
+            self.reader.look(G::aftermath(&self.next), &mut self.notes);
+            let read = &self.notes.reading;
+            reading = chain
+                .readings
+                .get_index_of(read)
+                .unwrap_or_else(|| chain.readings.insert_full(read.clone()).0);
+        }
         chain.states.push(Position {
+            reading: reading as u32,
+            begins_round: false,
             ending: status.ending,
             winner: status.winner,
             remains: Side::BOTH.map(|side| self.game.remains(&self.next, side)),

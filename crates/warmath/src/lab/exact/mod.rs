@@ -5,39 +5,43 @@ mod classes;
 mod components;
 mod explorer;
 mod flow;
+mod length;
 mod size;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod wide;
 
-use std::collections::BTreeMap;
-
-use self::chain::Chain;
 use self::components::components;
 use self::explorer::{Explorer, Halt};
+use self::size::TooLarge;
+pub(super) use self::solution::Solution;
 use super::monitor::Monitor;
-use super::totals::{DRAW, ENDINGS};
+use super::reader::Reader;
 use crate::input::diagnostic::Error;
-use crate::model::{Ending, Positional};
+use crate::model::Positional;
 
 pub(super) const USE_SAMPLING: &str = "use --precision or --runs in place of --exact";
 
-#[derive(Debug, Default)]
-pub(super) struct Solution {
-    pub outcomes: [f64; 3],
-    pub endings: [f64; ENDINGS.len()],
-    pub alive: [BTreeMap<u64, f64>; 2],
-    pub health: [f64; 2],
-}
+/// What any exact odds cost beside their steps, in the units of `limits::EXACT_WORK`.
+const LEAST_WORK: u64 = 10_000;
 
 /// `None` if the work was stopped.
-pub(super) fn solve<G: Positional>(game: &G, monitor: &Monitor) -> Result<Option<Solution>, Error> {
-    solve_with(Explorer::new(game, monitor, true), game, monitor)
+pub(super) fn solve<G: Positional>(
+    game: &G,
+    reader: &Reader,
+    monitor: &Monitor,
+) -> Result<Option<Solution>, Error> {
+    if !monitor.is_still_quick(LEAST_WORK) {
+        return Err(TooLarge::Slow.into());
+    }
+    solve_with(Explorer::new(game, reader, monitor, true), game, reader, monitor)
 }
 
 fn solve_with<G: Positional>(
     mut explorer: Explorer<G>,
     game: &G,
+    reader: &Reader,
     monitor: &Monitor,
 ) -> Result<Option<Solution>, Error> {
     loop {
@@ -60,23 +64,8 @@ fn solve_with<G: Positional>(
             members.iter().for_each(|&member| has_new_stalls |= explorer.give_up_at(&chain, member));
         }
         if !has_new_stalls {
-            let chances = flow::resting_places(&chain, &components, monitor)?;
-            return Ok(chances.map(|chances| Solution::of(&chain, &chances)));
+            let Some(rest) = flow::resting_places(&chain, &components, monitor)? else { return Ok(None) };
+            return Solution::of(&chain, &rest, reader, monitor);
         }
-    }
-}
-
-impl Solution {
-    fn of(chain: &Chain, chances: &[f64]) -> Self {
-        let mut solution = Self::default();
-        for (state, &chance) in chain.states.iter().zip(chances).filter(|(_, chance)| **chance > 0.0) {
-            solution.outcomes[state.winner.map_or(DRAW, |side| side as usize)] += chance;
-            solution.endings[state.ending.unwrap_or(Ending::Stalemate) as usize] += chance;
-            for (side, remains) in state.remains.iter().enumerate() {
-                *solution.alive[side].entry(remains.alive).or_insert(0.0) += chance;
-                solution.health[side] += chance * remains.health.to_f64();
-            }
-        }
-        solution
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum TooLarge {
     Moves,
     Branches,
     Dice,
+    /// For a lab that would sooner sample.
+    Slow,
 }
 
 impl From<TooLarge> for Error {
@@ -41,6 +43,7 @@ impl From<TooLarge> for Error {
                 )
             }
             TooLarge::Dice => "some of its dice have too many values to list".to_owned(),
+            TooLarge::Slow => "they do not come quickly".to_owned(),
         };
         Self::new(format!("this battle is past the limit for exact odds: {reason}"), USE_SAMPLING)
     }
@@ -51,11 +54,12 @@ pub(super) struct Meter<'a> {
     work: u64,
     /// At so much work it is time to look at the limit and at the stop flag.
     next_look: u64,
+    last_look: u64,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(monitor: &'a Monitor<'a>) -> Self {
-        Self { monitor, work: 0, next_look: 0 }
+        Self { monitor, work: 0, next_look: 0, last_look: 0 }
     }
 
     #[inline(always)]
@@ -65,13 +69,17 @@ impl<'a> Meter<'a> {
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Halt> {
+    pub fn look(&mut self) -> Result<(), Halt> {
         if self.monitor.is_stopped() {
             return Err(Halt::Stopped);
         }
         if self.work > limits::EXACT_WORK {
             return Err(TooLarge::Branches.into());
         }
+        if !self.monitor.is_still_quick(self.work - self.last_look) {
+            return Err(TooLarge::Slow.into());
+        }
+        self.last_look = self.work;
         self.next_look = self.work + WORK_BETWEEN_LOOKS;
         Ok(())
     }

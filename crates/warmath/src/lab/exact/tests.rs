@@ -8,21 +8,29 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Explorer, Solution, solve_with};
 use crate::lab::Lab;
 use crate::lab::monitor::Monitor;
+use crate::lab::reader::{Focus, Reader};
 use crate::scenario::ScenarioBuilder;
 
 fn figures(solution: &Solution) -> Vec<f64> {
     let alive =
         solution.alive.iter().flat_map(|side| (0..8).map(|count| side.get(&count).copied().unwrap_or(0.0)));
-    [&solution.outcomes[..], &solution.endings, &solution.health].concat().into_iter().chain(alive).collect()
+    let tallies = solution.tallies.iter().map(|sums| sums.moments().mean);
+    let rounds =
+        solution.length.iter().map(|length| length.mean.value).filter(|_| solution.endings[2] == 0.0);
+    let figures = [&solution.outcomes[..], &solution.endings, &solution.health].concat();
+    figures.into_iter().chain(alive).chain(tallies).chain(rounds).collect()
 }
 
 #[track_caller]
 fn assert_same_both_ways(builder: ScenarioBuilder) {
-    let game = builder.build().unwrap_or_else(|error| panic!("{error}")).setup().unwrap().matchup().unwrap();
+    let scenario = builder.build().unwrap_or_else(|error| panic!("{error}"));
+    let game = scenario.setup().unwrap().matchup().unwrap();
+    let reader = Reader::new(scenario.compiled().unwrap(), Focus::Everything);
     let lab = Lab::new(0);
     let monitor = Monitor::new(&lab);
     let [short, plain] = [true, false].map(|shortcuts| {
-        figures(&solve_with(Explorer::new(&game, &monitor, shortcuts), &game, &monitor).unwrap().unwrap())
+        let explorer = Explorer::new(&game, &reader, &monitor, shortcuts);
+        figures(&solve_with(explorer, &game, &reader, &monitor).unwrap().unwrap())
     });
     assert!(
         short.iter().zip(&plain).all(|(short, plain)| (short - plain).abs() < 1e-10),

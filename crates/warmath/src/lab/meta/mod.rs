@@ -134,11 +134,10 @@ pub struct Usage {
 impl Lab {
     /// Finds a mix of armies against which no army scores above a half over both seats.
     pub fn meta(&self, scenario: &Scenario, budget: &Budget) -> Result<Meta, Error> {
-        self.meta_within(scenario, budget, u64::MAX)
+        self.ask_of_scores("meta", |lab| lab.meta_within(scenario, budget, u64::MAX))
     }
 
     fn meta_within(&self, scenario: &Scenario, budget: &Budget, most_rounds: u64) -> Result<Meta, Error> {
-        self.check()?;
         let (space, monitor) = (Space::new(scenario.armies("`meta`")?, budget)?, Monitor::new(self));
         let search = Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(None)? };
         let mut oracle = DoubleOracle::new(self, &search);

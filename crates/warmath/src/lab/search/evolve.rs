@@ -69,7 +69,7 @@ impl Search<'_> {
             if is_enough((generation + 1) as f64 / full.generations as f64, &leaders) {
                 break;
             }
-            if !self.is_noisy(lab) && leaders.len() >= PARENTS.max(keep) {
+            if !self.is_noisy(lab) && lab.aim.is_none() && leaders.len() >= PARENTS.max(keep) {
                 opposition.bar = leaders[leaders.len() - 1].1.score.value;
             }
         }

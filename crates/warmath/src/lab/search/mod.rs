@@ -16,7 +16,7 @@ use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
 use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
-use crate::model::{Game, Side, Summary};
+use crate::model::{Aftermath, Game, Side, Summary};
 
 /// How many armies are all tried, rather than searched among.
 const ALL_WITHOUT_CHANCE: usize = 500_000;
@@ -43,6 +43,8 @@ pub(super) struct Rating {
     pub health_left: f64,
     /// The chance of a draw.
     pub draws: f64,
+    /// The measure that is aimed at, if any, in the first seat.
+    pub value: Option<Estimate>,
 }
 
 pub(super) struct Search<'a> {
@@ -76,20 +78,21 @@ impl Search<'_> {
 
     /// The score of `a` against `b`, and its health left.
     fn seat(&self, lab: &Lab, a: &Arc<Lineup>, b: &Arc<Lineup>) -> Result<Rating, Error> {
-        if self.has_chance {
+        if self.has_chance || lab.aim.is_some() {
             let odds = lab.measure(&pit(self.space.setup, a, b)?, &self.monitor.silent())?;
             return Ok(Rating {
                 score: odds.score,
                 health_left: odds.health_left[0],
                 draws: odds.outcomes.draw.p,
+                value: lab.aim.as_ref().map(|_| odds.aimed_at()),
             });
         }
         let mut rating = Rating::default();
-        let mut note = |_, summary: &Summary| {
+        let mut note = |_, summary: &Summary, _: &dyn Aftermath| {
             let score = summary.winner.map_or(0.5, |side| if side == Side::A { 1.0 } else { 0.0 });
             let (health_left, draws) =
                 (summary.remains[0].health.to_f64(), f64::from(summary.winner.is_none()));
-            rating = Rating { score: Estimate::exact(score), health_left, draws };
+            rating = Rating { score: Estimate::exact(score), health_left, draws, value: None };
         };
         self.space
             .setup
@@ -102,6 +105,7 @@ impl Search<'_> {
     pub fn rate(&self, lab: &Lab, army: &Army, opposition: &Opposition) -> Result<Rating, Error> {
         let (own, mut scores, mut health_left) = (self.space.lineup(army), Vec::new(), 0.0);
         let (mut reachable, mut draws) = (1.0, 0.0);
+        let mut values = Vec::new();
         for (share, opponent) in &opposition.armies {
             if reachable < opposition.bar - BAR_ROUNDING {
                 scores.push((*share, Estimate::exact(0.0)));
@@ -129,8 +133,10 @@ impl Search<'_> {
             draws += share * drawn;
             scores.push((*share, score));
             health_left += share * first.health_left;
+            values.extend(first.value.map(|value| (*share, value)));
         }
-        Ok(Rating { score: Estimate::blend(scores), health_left, draws })
+        let value = (!values.is_empty()).then(|| Estimate::blend(values));
+        Ok(Rating { score: Estimate::blend(scores), health_left, draws, value })
     }
 
     /// Rates armies on every thread, in their order. Once stopped, it gives only those that were finished.
@@ -149,11 +155,12 @@ impl Search<'_> {
         in_order(armies.par_iter().filter_map(rate))
     }
 
-    /// By score, then health left, then lower cost.
+    /// By the measure that is aimed at, then score, then health left, then lower cost.
     pub fn rank(&self, rated: &mut [(Army, Rating)]) {
         rated.sort_by_cached_key(|(army, rating)| {
             let descending = |figure: f64| -(figure * 1e9).round() as i128;
-            (descending(rating.score.value), descending(rating.health_left), self.space.cost(army))
+            let value = rating.value.map(|mean| descending(mean.value));
+            (value, descending(rating.score.value), descending(rating.health_left), self.space.cost(army))
         });
     }
 

@@ -4,6 +4,7 @@
 //! `compile` made of each ability; those come back here to change health, stats, grants and lines.
 
 mod acting;
+mod aftermath;
 mod always;
 mod auras;
 mod batches;

@@ -112,15 +112,7 @@ impl<V: Variant> Executor<'_, V> {
 
     #[inline(never)]
     fn typical_roll(&self, id: Id, bonus: i64) -> i64 {
-        match (i32::from(self.unit(id).style), &self.template(id).dice) {
-            (Style::NEVER, _) => 0,
-            (Style::DICE, Some(dice)) => {
-                let (low, high) = dice.usual_range();
-                let [least, most] = [low, high].map(|end| end.saturating_add(bonus).clamp(0, limits::ROLL));
-                ((least + most + 1) / 2).max(dice.is_open_ended().into())
-            }
-            _ => bonus,
-        }
+        self.template(id).typical_attack(self.unit(id).style.into(), bonus)
     }
 
     /// A unit that makes its own strike is within reach.

@@ -29,7 +29,7 @@ impl Parser<'_> {
         Ok((number?, Type::Number))
     }
 
-    fn comma(&mut self, form: &str) -> Result<(), Slip> {
+    pub(super) fn comma(&mut self, form: &str) -> Result<(), Slip> {
         if self.cursor.eat(",") {
             Ok(())
         } else {
@@ -83,7 +83,7 @@ impl Parser<'_> {
     }
 
     /// An argument in which `target` is each unit in turn.
-    fn of_each(&mut self, wanted: Type) -> Result<Expr, Slip> {
+    pub(super) fn of_each(&mut self, wanted: Type) -> Result<Expr, Slip> {
         let outer = self.scope;
         self.scope = outer.with_candidate();
         let argument = self.operand(Self::either, wanted);

@@ -1,11 +1,13 @@
 //! Parses expressions and checks their types.
 
+mod final_words;
 mod functions;
 mod names;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
+pub(super) use self::final_words::FinalWords;
 use super::{Arithmetic, Column, Expr, Locals, Reading, Trigger, Vocabulary};
 use crate::dice::{Dice, doubts};
 use crate::input::cursor::{Cursor, Slip};
@@ -35,6 +37,8 @@ pub(crate) struct Scope<'a> {
     /// Where warnings about dice are gathered.
     pub warnings: &'a RefCell<Vec<Diagnostic>>,
     pub locals: &'a Locals,
+    /// In a measure, its words.
+    pub final_words: Option<&'a FinalWords<'a>>,
 }
 
 impl Scope<'_> {

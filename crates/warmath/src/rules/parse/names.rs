@@ -24,6 +24,11 @@ impl Parser<'_> {
                 before.expected("a number or a name", "write something like `value * 2` or `victim.health`")
             );
         }
+        if let Some(words) = self.scope.final_words
+            && let Some(read) = self.final_word(words, name, span.clone())?
+        {
+            return Ok(read);
+        }
         if self.cursor.eat("(") {
             self.cursor.descend()?;
             let called = self.call(name, span)?;

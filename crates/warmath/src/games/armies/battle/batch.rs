@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::remains;
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::{Course, State};
-use crate::model::{BattleFault, Side, Summary};
+use crate::model::{BattleFault, Reporter, Side};
 use crate::program::{FewUnits, Large, Small, Units, Variant};
 use crate::random::battle_seed;
 
@@ -42,7 +42,7 @@ pub(super) struct Batch<'a> {
     /// Those still to be played.
     pub battles: Range<u64>,
     pub stop: &'a AtomicBool,
-    pub report: &'a mut dyn FnMut(u64, &Summary),
+    pub report: &'a mut dyn Reporter,
 }
 
 impl Batch<'_> {
@@ -85,7 +85,7 @@ impl Batch<'_> {
                 break;
             }
             let summary = field.status.summary(Side::BOTH.map(|side| remains(field, side)));
-            (self.report)(battle, &summary.map_err(|fault| (battle, fault))?);
+            (self.report)(battle, &summary.map_err(|fault| (battle, fault))?, &**field);
             self.battles.start = battle + 1;
         }
         Ok(())

@@ -14,7 +14,8 @@ use super::Matchup;
 use super::flow::{Course, State};
 use super::lineup::Profile;
 use crate::model::{
-    BattleFault, Chance, Game, Observer, Points, Remains, Side, Status, Summary, Survivor, push_survivor,
+    Aftermath, BattleFault, Chance, Game, Observer, Points, Remains, Reporter, Side, Status, Survivor,
+    push_survivor,
 };
 use crate::program::{self, Units};
 
@@ -47,7 +48,7 @@ impl Game for Matchup {
         seed: u64,
         battles: Range<u64>,
         stop: &AtomicBool,
-        report: &mut impl FnMut(u64, &Summary),
+        report: &mut impl Reporter,
     ) -> Result<(), BattleFault> {
         match self.fast_path() {
             Ok(fast_path) => fast_path.play_many(self, state, seed, battles, stop, report),
@@ -61,7 +62,7 @@ impl Game for Matchup {
         seed: u64,
         battles: Range<u64>,
         stop: &AtomicBool,
-        report: &mut impl FnMut(u64, &Summary),
+        report: &mut impl Reporter,
     ) -> Result<(), BattleFault> {
         Batch { game: self, seed, battles, stop, report }.play(state)
     }
@@ -79,6 +80,10 @@ impl Game for Matchup {
         self.each_survivor(state, side)
             .for_each(|(profile, health)| push_survivor(&mut survivors, &profile.template.name, health));
         survivors
+    }
+
+    fn aftermath(state: &State) -> &dyn Aftermath {
+        &state.field
     }
 }
 

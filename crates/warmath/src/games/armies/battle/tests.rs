@@ -45,7 +45,7 @@ fn matchup(toml: &str) -> Matchup {
 /// As many of the battles as this variant can hold.
 fn sampled_on(mut course: Course<impl Variant>, game: &Matchup, battles: u64) -> Vec<Summary> {
     let mut summaries = Vec::new();
-    let report = &mut |_, summary: &Summary| summaries.push(*summary);
+    let report = &mut |_, summary: &Summary, _: &dyn crate::model::Aftermath| summaries.push(*summary);
     let mut batch = Batch { game, seed: SEED, battles: 0..battles, stop: &AtomicBool::new(false), report };
     // A fault ends the list, as it does in `watched`.
     _ = batch.play_on(&mut course);
@@ -54,7 +54,7 @@ fn sampled_on(mut course: Course<impl Variant>, game: &Matchup, battles: u64) ->
 
 fn sampled(game: &Matchup, battles: u64) -> Vec<Summary> {
     let mut summaries = Vec::new();
-    let mut report = |_, summary: &Summary| summaries.push(*summary);
+    let mut report = |_, summary: &Summary, _: &dyn crate::model::Aftermath| summaries.push(*summary);
     game.play_each(&mut State::default(), SEED, 0..battles, &AtomicBool::new(false), &mut report).unwrap();
     summaries
 }

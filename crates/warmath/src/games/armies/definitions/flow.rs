@@ -173,6 +173,7 @@ impl<'n> FlowReader<'_, '_, 'n> {
             has_candidate: true,
             warnings: &warnings,
             locals: &locals,
+            final_words: None,
         });
         warnings.take().into_iter().for_each(|warning| self.findings().add(warning));
         self.findings().keep(parsed)

@@ -46,7 +46,8 @@ impl Formation {
         };
         // A formation refuses dice, so there are none to warn of.
         let (warnings, locals) = &Default::default();
-        let scope = Scope { vocabulary, ability: None, has_candidate: true, warnings, locals };
+        let scope =
+            Scope { vocabulary, ability: None, has_candidate: true, warnings, locals, final_words: None };
         let rules = entry.node.list("lead").iter().filter(|rule| !rule.is_faulty());
         warn_of_unused_parts(&entry.node, findings);
         Self {

@@ -25,7 +25,7 @@ use super::lineup::{Allowance, Lineup, Profile, Recruit};
 use crate::input::diagnostic::Findings;
 use crate::input::document::{Family, Node, families};
 use crate::program::{Layout, Queries};
-use crate::rules::{Ability, AbilityReader, Vocabulary};
+use crate::rules::{Ability, AbilityReader, Measure, Vocabulary};
 use crate::text::fold;
 
 /// Definitions in file order, by folded name.
@@ -40,6 +40,7 @@ pub(crate) struct Rules {
     /// In firing order; and the `do` of each phase.
     pub abilities: Vec<Ability>,
     pub flow: WrittenFlow,
+    pub measures: Vec<Measure>,
     rounds: Option<u64>,
     /// What the flow asks about units.
     queries: Queries,
@@ -95,6 +96,7 @@ impl Rules {
 
         let layout = Layout::new(&abilities, vocabulary.len());
         let mut rules = Self {
+            measures: Measure::read_all(root, ["a", "b"], Some(&vocabulary), findings),
             vocabulary,
             units,
             weapons,

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::survivors::Fronts;
 use super::table::{Entry, SMALL_BITS, Table};
 use crate::model::{Ending, Points, Remains, Seeded, Side, Summary};
 use crate::random::{Stream, battle_seed};
@@ -56,7 +57,7 @@ pub(super) fn play(
     table: &Table,
     seed: u64,
     battles: Range<u64>,
-    report: &mut dyn FnMut(u64, &Summary),
+    report: &mut dyn FnMut(u64, &Summary, &Fronts),
 ) -> Vec<u64> {
     #[cfg(target_arch = "x86_64")]
     {
@@ -76,7 +77,7 @@ pub(super) fn play_portably(
     table: &Table,
     seed: u64,
     battles: Range<u64>,
-    report: &mut dyn FnMut(u64, &Summary),
+    report: &mut dyn FnMut(u64, &Summary, &Fronts),
 ) -> Vec<u64> {
     Run::new(table, seed, battles, report).all()
 }
@@ -85,7 +86,7 @@ struct Run<'a> {
     table: &'a Table,
     seed: u64,
     battles: Range<u64>,
-    report: &'a mut dyn FnMut(u64, &Summary),
+    report: &'a mut dyn FnMut(u64, &Summary, &Fronts),
     unfinished: Vec<u64>,
     field: Field,
 }
@@ -95,7 +96,7 @@ impl<'a> Run<'a> {
         table: &'a Table,
         seed: u64,
         battles: Range<u64>,
-        report: &'a mut dyn FnMut(u64, &Summary),
+        report: &'a mut dyn FnMut(u64, &Summary, &Fronts),
     ) -> Self {
         Self {
             table,
@@ -184,8 +185,10 @@ impl<'a> Run<'a> {
             remains,
             by_chance: self.field.has_drawn[lane] != 0,
         };
+        let mut fronts = Fronts::default();
+        fronts[winner] = [0, 1].map(|place| (line.profile[place][lane], line.health[place][lane]));
         match self.field.battle[lane] {
-            Some(battle) if rounds <= table.round_limit => (self.report)(battle, &summary),
+            Some(battle) if rounds <= table.round_limit => (self.report)(battle, &summary, &fronts),
             battle => self.unfinished.extend(battle),
         }
         self.begin(lane);

@@ -7,6 +7,7 @@
 mod admission;
 mod lanes;
 mod stride;
+mod survivors;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -16,11 +17,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::admission::Obstacle;
+use self::survivors::Survivors;
 use self::table::Table;
 use super::Matchup;
 use super::flow::State;
 use crate::limits;
-use crate::model::{BattleFault, Game, Side, Summary};
+use crate::model::{BattleFault, Game, Reporter, Side};
 use crate::program::{HitEffect, OnHit, Template};
 use crate::rules::{ATTACK, DEFENSE, FULL_HEALTH, STYLE, Style};
 
@@ -77,17 +79,22 @@ impl FastPath {
         seed: u64,
         battles: Range<u64>,
         stop: &AtomicBool,
-        report: &mut impl FnMut(u64, &Summary),
+        report: &mut impl Reporter,
     ) -> Result<(), BattleFault> {
         if !game.may_involve_chance() {
-            battles.for_each(|battle| report(battle, &self.stride(game)));
+            for battle in battles {
+                let (summary, fronts) = &self.stride(game);
+                report(battle, summary, &Survivors { game, summary, fronts });
+            }
             return Ok(());
         }
         let is_worth_it = battles.end - battles.start >= WORTH_LANES;
         let Some(table) = is_worth_it.then(|| self.table(game)).flatten() else {
             return game.play_each(state, seed, battles, stop, report);
         };
-        let unfinished = lanes::play(table, seed, battles, report);
+        let unfinished = lanes::play(table, seed, battles, &mut |battle, summary, fronts| {
+            report(battle, summary, &Survivors { game, summary, fronts })
+        });
         unfinished
             .into_iter()
             .try_for_each(|battle| game.play_each(state, seed, battle..battle + 1, stop, report))

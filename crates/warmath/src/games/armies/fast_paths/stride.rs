@@ -1,6 +1,7 @@
 //! A plain battle with no chance in it. Once two rounds in a row change the healths alike, all the rounds
 //! up to the next death are taken in one stride.
 
+use super::survivors::Fronts;
 use super::{Blow, FastPath, Kind, line};
 use crate::games::armies::Matchup;
 use crate::model::{Ending, Points, Remains, Side, Summary, Watchdog};
@@ -59,7 +60,7 @@ struct Round {
 }
 
 impl FastPath {
-    pub(super) fn stride(&self, game: &Matchup) -> Summary {
+    pub(super) fn stride(&self, game: &Matchup) -> (Summary, Fronts) {
         let mut vans = Side::BOTH.map(|side| {
             let mut rest = line(game, side).map(|profile| {
                 let (kind, health) = (self.kinds[profile], self.kinds[profile].health.into());
@@ -103,7 +104,11 @@ impl FastPath {
             }
         };
         let winner = Side::BOTH.into_iter().find(|&side| vans[side.other()].alive == 0);
-        Summary { winner, ending, rounds, remains: vans.each_mut().map(Van::remains), by_chance: false }
+        let fronts = vans.each_ref().map(|van| {
+            [0, 1].map(|place| (van.fighters[place].profile as u32, van.fighters[place].health as i32))
+        });
+        let remains = vans.each_mut().map(Van::remains);
+        (Summary { winner, ending, rounds, remains, by_chance: false }, fronts)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{FastPath, Table, lanes};
 use crate::games::armies::Matchup;
 use crate::games::armies::flow::State;
-use crate::model::{Ending, Game, Summary};
+use crate::model::{Aftermath, Ending, Game, Living, Side, Summary};
 use crate::random::Stream;
 use crate::scenario::ScenarioBuilder;
 
@@ -39,11 +39,24 @@ fn matchup(stream: &mut Stream, units: &[&str], overrides: &[&str]) -> Matchup {
 
 fn plainly(game: &Matchup, battles: u64) -> Vec<(u64, Summary)> {
     let mut all = Vec::new();
-    game.play_each(&mut Default::default(), 7, 0..battles, &false.into(), &mut |battle, summary| {
-        all.push((battle, *summary))
-    })
+    game.play_each(
+        &mut Default::default(),
+        7,
+        0..battles,
+        &false.into(),
+        &mut |battle, summary: &Summary, _: &dyn Aftermath| all.push((battle, *summary)),
+    )
     .unwrap();
     all
+}
+
+fn each_living(aftermath: &dyn Aftermath) -> Vec<(Side, u32, i32)> {
+    let mut list = Vec::new();
+    aftermath.list_living(&mut list);
+    let units = |alike: &Living| vec![(alike.side, alike.template, alike.health); alike.count as usize];
+    let mut units: Vec<_> = list.iter().flat_map(units).collect();
+    units.sort();
+    units
 }
 
 const PLAIN_UNITS: [&str; 6] = ["Warrior", "Knight", "Defender", "Vampire", "Lancer", "Healer"];
@@ -67,7 +80,7 @@ fn strides_equal_the_executor() {
     let (mut stream, mut endings) = (Stream::new(1, 0), std::collections::HashSet::new());
     for _ in 0..1500 {
         let game = matchup(&mut stream, &PLAIN_UNITS, &overrides);
-        let summary = FastPath::of(&game).unwrap().stride(&game);
+        let summary = FastPath::of(&game).unwrap().stride(&game).0;
         assert_eq!(summary, plainly(&game, 1)[0].1);
         endings.insert(summary.ending);
     }
@@ -94,7 +107,7 @@ fn lanes_equal_the_executor_with_and_without_vector_instructions() {
             (Table::new(&FastPath::of(&game).unwrap(), &game).unwrap(), plainly(&game, 40));
         for play in [lanes::play, lanes::play_portably] {
             let mut seen = Vec::new();
-            let unfinished = play(&table, 7, 0..40, &mut |battle, summary| seen.push((battle, *summary)));
+            let unfinished = play(&table, 7, 0..40, &mut |battle, summary, _| seen.push((battle, *summary)));
             (finished, left) = (finished + seen.len(), left + unfinished.len());
             seen.extend(unfinished.into_iter().map(|battle| expected[battle as usize]));
             seen.sort_by_key(|&(battle, _)| battle);
@@ -111,12 +124,20 @@ fn a_batch_has_the_same_results_whichever_way_it_is_played() {
     let mut taken = std::collections::HashSet::new();
     for _ in 0..300 {
         let game = matchup(&mut stream, &PLAIN_UNITS, &overrides);
-        let mut state = State::default();
-        let mut seen = Vec::new();
-        let mut report = |battle, summary: &Summary| seen.push((battle, *summary));
-        game.play_many(&mut state, 7, 0..5, &false.into(), &mut report).unwrap();
-        seen.sort_by_key(|&(battle, _)| battle);
-        assert_eq!(seen, plainly(&game, 5));
+        let [quick, plain] = [true, false].map(|fast_paths| {
+            let mut seen = Vec::new();
+            let mut report = |battle, summary: &Summary, aftermath: &dyn Aftermath| {
+                seen.push((battle, *summary, each_living(aftermath)))
+            };
+            let played = match fast_paths {
+                true => game.play_many(&mut State::default(), 7, 0..5, &false.into(), &mut report),
+                false => game.play_each(&mut State::default(), 7, 0..5, &false.into(), &mut report),
+            };
+            played.unwrap();
+            seen.sort_by_key(|battle| battle.0);
+            seen
+        });
+        assert_eq!(quick, plain);
         taken.extend(game.explain().sampled_by);
     }
     assert_eq!(taken, ["arithmetic", "vector", "executor"].into());

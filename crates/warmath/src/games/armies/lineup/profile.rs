@@ -41,6 +41,12 @@ impl Recruit {
         Ok(())
     }
 
+    /// With that of its weapons, as far as they have one.
+    pub fn cost(&self, rules: &Rules) -> Option<i64> {
+        let weapons = self.weapons.iter().filter_map(|&weapon| rules.weapons[weapon].cost);
+        Some(self.figures.cost? + weapons.sum::<i64>())
+    }
+
     pub fn warning(&self, message: String, help: impl Into<String>) -> Diagnostic {
         let warning = Diagnostic::warning(message, help);
         if let Some(place) = &self.place { warning.at(place) } else { warning }

@@ -12,6 +12,7 @@ use super::state::Team;
 use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::input::document::{Node, families};
 use crate::limits;
+use crate::rules::Measure;
 use crate::text::{fold, grouped, suggest};
 
 #[derive(Debug)]
@@ -36,6 +37,7 @@ pub(crate) struct World {
     pub(super) item_kinds: Vec<ItemKind>,
     pub(super) placed: Vec<Placed>,
     pub(super) placed_items: Vec<(usize, Cell)>,
+    pub measures: Vec<Measure>,
 }
 
 impl World {
@@ -62,6 +64,7 @@ impl World {
             kinds,
             placed: Vec::new(),
             placed_items: Vec::new(),
+            measures: Measure::read_all(root, ["orcs", "elves"], None, findings),
         };
         if creatures.len().max(items.len()) > limits::CLASSES {
             let message = format!(
