@@ -150,8 +150,12 @@ impl<'a, G: Positional> Explorer<'a, G> {
             self.branches.go_to(classes.answers(probe));
             self.run(state, false)?;
             let notes = self.branches.notes();
-            let known = self.classes.as_ref().and_then(|classes| classes.outcome(probe, notes));
-            let Some((chance, after)) = known.or((self.branches.draws() == 0).then_some((1.0, None))) else {
+            // A step without dice may leave no notes, as the first branch of a step with dice may.
+            let known = match self.branches.draws() {
+                0 => Some((1.0, None)),
+                _ => self.classes.as_ref().and_then(|classes| classes.outcome(probe, notes)),
+            };
+            let Some((chance, after)) = known else {
                 self.chain.moves.truncate(first);
                 return self.find_classes(state);
             };
