@@ -17,14 +17,20 @@ _NOT_SHARED = finding(
 )
 
 
-def _effort(options: LabOptions) -> tuple[int | None, float | None, bool, int | None]:
+def _effort(options: LabOptions) -> tuple[int | None, float | None, bool, bool, int | None, str | None]:
     runs, max_runs = (optional_whole(name, options.get(name), 1) for name in ("runs", "max_runs"))
     precision, exact = options.get("precision"), flag("exact", options.get("exact"))
     if (runs is not None) + (precision is not None) + exact > 1:
         raise bad_input("`runs`, `precision` and `exact` cannot be used together", "give one of them")
     if runs is not None and max_runs is not None:
         raise bad_input("`max_runs` cannot be used with `runs`", "it caps `precision`; leave it out")
-    return runs, None if precision is None else share("precision", precision), exact, max_runs
+    best_effort, measure = flag("best_effort", options.get("best_effort")), options.get("measure")
+    if best_effort and exact:
+        raise bad_input("`best_effort` cannot be used with `exact`", "give one of them")
+    if not isinstance(measure, str | None):
+        raise TypeError(f"`measure` takes text, not {type(measure).__name__}")
+    width = None if precision is None else share("precision", precision)
+    return runs, width, exact, best_effort, max_runs, measure
 
 
 def ask(

@@ -13,7 +13,7 @@ from ._executor import ExecutorLike
 from ._job import ask
 from ._matchup import ArmyLike, scenario_or_matchup
 from ._native import Axis, Builder, Question
-from ._options import LabOptions, takes
+from ._options import AimOptions, LabOptions, takes
 from ._scenario import ScenarioLike, overlaid, settings, source_or_roster
 from ._values import flag, optional_whole, share, texts, whole
 from ._writing import as_setting
@@ -23,6 +23,13 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Axes = Mapping[str, str | Iterable[Any]] | str | Iterable[str]
+
+
+class _Unsaid(float):
+    """A default that can be told from the same number given."""
+
+
+_EVEN = _Unsaid(0.5)
 
 
 def _axes(name: str, axes: Axes) -> list[Axis]:
@@ -51,13 +58,13 @@ def _purse(
     return whole("budget", budget), optional_whole("max_units", max_units), names, flag("weapons", weapons)
 
 
-@takes(LabOptions)
+@takes(AimOptions)
 def odds(
     scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     executor: ExecutorLike | None = None,
-    **options: Unpack[LabOptions],
+    **options: Unpack[AimOptions],
 ) -> Odds:
     """The chance of each outcome of a `scenario`: a path, an example's name, a dict, or with `b` two armies.
 
@@ -67,14 +74,14 @@ def odds(
     return Odds._of(ask(Question.odds(), scenario_or_matchup(scenario, b, options), options, executor))
 
 
-@takes(LabOptions)
+@takes(AimOptions)
 def sweep(
     scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     vary: Axes,
     executor: ExecutorLike | None = None,
-    **options: Unpack[LabOptions],
+    **options: Unpack[AimOptions],
 ) -> Sweep:
     """The odds over the values of one or two keys.
 
@@ -90,9 +97,9 @@ def sweep(
     return Sweep._of(ask(question, scenario_or_matchup(scenario, b, options), options, executor))
 
 
-@takes(LabOptions)
+@takes(AimOptions)
 def weights(
-    scenario: ScenarioLike | ArmyLike | None = None, b: ArmyLike | None = None, **options: Unpack[LabOptions]
+    scenario: ScenarioLike | ArmyLike | None = None, b: ArmyLike | None = None, **options: Unpack[AimOptions]
 ) -> Weights:
     """What one more point of each stat is worth. `scenario` and `b` are as in `odds`.
 
@@ -127,7 +134,7 @@ def matrix(
     return Matrix._of(ask(Question.matrix(names), builder, options, executor))
 
 
-@takes(LabOptions)
+@takes(AimOptions)
 def best(
     scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
@@ -136,7 +143,7 @@ def best(
     max_units: SupportsIndex | None = None,
     pool: str | Iterable[str] | None = None,
     weapons: bool = False,
-    **options: Unpack[LabOptions],
+    **options: Unpack[AimOptions],
 ) -> Best:
     """The best armies for a budget, against the scenario's second army. `scenario` and `b` are as in `odds`.
 
@@ -167,15 +174,15 @@ def meta(
     return Meta._of(ask(question, source_or_roster(scenario, options), options))
 
 
-@takes(LabOptions)
+@takes(AimOptions)
 def balance(
     scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
     tune: Axes,
-    target: float | str = 0.5,
+    target: float | str = _EVEN,
     write: bool = False,
-    **options: Unpack[LabOptions],
+    **options: Unpack[AimOptions],
 ) -> Balance:
     """The values that bring the first side's score nearest to `target`. Ties go to the smaller change.
 
@@ -185,6 +192,8 @@ def balance(
     >>> warmath.balance("dice-duel", tune={"units.Guard.health": "10..20"}, exact=True).set
     {'units.Guard.health': 16}
     """
+    if options.get("measure") is not None and target is _EVEN:
+        raise bad_input("`measure` needs a `target`", "give the mean that it should have")
     question = Question.balance(_axes("tune", tune), share("target", target))
     file = _rewritable(scenario if b is None else None) if flag("write", write) else None
     answer = ask(question, scenario_or_matchup(scenario, b, options), options)

@@ -53,8 +53,13 @@ class LabOptions(BatchOptions, ScenarioOptions, total=False):
     runs: SupportsFloat | None
     precision: SupportsFloat | str | None
     exact: bool
+    best_effort: bool
     max_runs: SupportsFloat | None
     html: FilePath | None
+
+
+class AimOptions(LabOptions, total=False):
+    measure: str | None
 
 
 # In the order of signatures and docstrings.
@@ -66,11 +71,14 @@ _HELP = {
     "max_units": "The most units that an army may have.",
     "pool": "The names of the units to choose from. The default is the scenario's pool, or all.",
     "weapons": "Let each unit buy one weapon too.",
+    "measure": "What to go by in place of the score: one of the scenario's `measures`, or an expression such "
+    'as `"b.cost_lost"`.',
     "executor": "A `dask.distributed.Client` or a `concurrent.futures.Executor` to play the battles on. "
     "The answer is the same as without it.",
     "runs": "Play exactly this many battles for each answer.",
     "precision": "Or play until the 95% interval is this narrow on either side. The default is 0.005.",
     "exact": "Or compute the odds, for armies and small clubs.",
+    "best_effort": "Compute the odds if that is quick, and otherwise sample them. `method` says which.",
     "max_runs": "Stop short of the precision after this many battles. The default is 100 million.",
     "seed": "Makes chance repeatable. Without one, a seed is chosen, and the result has it.",
     "set": 'Dotted scenario keys with their values, as in `{"units.Knight.attack": 8}`.',

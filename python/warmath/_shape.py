@@ -69,7 +69,7 @@ def _reader_of_present(hint: Any) -> Reader:
         return lambda data: list(map(item, data))
     if origin is dict:
         item = _reader(parts[1])
-        return lambda data: {parts[0](key): item(value) for key, value in data.items()}
+        return lambda data: {parts[0](key): item(value) for key, value in dict(data).items()}
     if origin is tuple:
         return tuple
     return hint._from if isinstance(hint, type) and issubclass(hint, Shaped) else lambda data: data

@@ -61,8 +61,8 @@ pub struct Job {
     pub stop: Arc<AtomicBool>,
 }
 
-/// `runs`, `precision`, `exact` and `max_runs`.
-type Effort = (Option<u64>, Option<f64>, bool, Option<u64>);
+/// `runs`, `precision`, `exact`, `best_effort`, `max_runs` and `measure`.
+type Effort = (Option<u64>, Option<f64>, bool, bool, Option<u64>, Option<String>);
 
 #[pymethods]
 impl Job {
@@ -76,9 +76,10 @@ impl Job {
         threads: usize,
         width: Option<usize>,
     ) -> PyResult<Self> {
-        let (runs, precision, exact, max_runs) = effort;
+        let (runs, precision, exact, best_effort, max_runs, measure) = effort;
         let sampling = runs.map(Method::Runs).or(precision.map(Method::Precision)).unwrap_or_default();
         let lab = Lab::new(seed).method(if exact { Method::Exact } else { sampling });
+        let lab = measure.into_iter().fold(lab.best_effort(best_effort), Lab::aim_at);
         let (gauges, stop) = (Arc::<Gauges>::default(), Arc::<AtomicBool>::default());
         let shown = gauges.clone();
         let mut lab = max_runs.into_iter().fold(lab, Lab::max_runs).stop_flag(stop.clone()).on_progress(

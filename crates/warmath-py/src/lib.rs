@@ -41,7 +41,7 @@ mod _native {
         job::Job,
         overlay::Overlay,
         play::play_all,
-        question::{Answer, Axis, Question},
+        question::{Answer, Axis, Question, records},
         replay::Replay,
         roster::{Rules, Unit},
         scenario::{Builder, Scenario, examples, packs},

@@ -157,3 +157,9 @@ impl Answer {
         self.balance.iter().try_fold(toml, |toml, balance| balance.apply_to(&toml)).map_err(rejection)
     }
 }
+
+/// The columns and rows of a stored answer, as JSON.
+#[pyfunction]
+pub fn records(kind: &str, json: &str) -> Option<String> {
+    warmath::internal::records_of(kind, json).map(|records| records.to_json().to_string())
+}

@@ -60,8 +60,9 @@ pub mod internal {
     pub use crate::bench::{battle_seed, line_up, play_batch};
     pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
-    pub use crate::lab::answer::Answer;
+    pub use crate::lab::answer::{Answer, records_of};
     pub use crate::lab::job_spec::JobSpec;
+    pub use crate::lab::layout::{Cell, Layout, Records, Table, Tone, every_figure};
     pub use crate::lab::remote::{Workers, with_workers};
     pub use crate::program::AbilityNote;
     pub use crate::record::{Film, Frame, Playhead, TallyTable, coarseness_of};

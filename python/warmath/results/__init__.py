@@ -12,18 +12,22 @@ from ._base import Caveat, Result
 from ._battle import AbilityTally, Battle, Events, Fight, ItemTally, Side, Survivor, TrollTally, UnitTally
 from ._dice import Distribution, Rolls
 from ._faults import BadLine, Check
-from ._odds import Estimate, Odds, Outcome, Spread
+from ._figures import Aim, Estimate, Outcome, Spread
+from ._odds import Casualties, Count, Length, Measured, Odds, UnitLosses
 from ._search import Best, Counter, Matrix, Member, Meta, RankedArmy, Standing, Usage
 from ._variants import Balance, Flip, Pairing, Sweep, SweepRow, Weight, Weights
 
 __all__ = [
     "AbilityTally",
+    "Aim",
     "BadLine",
     "Balance",
     "Battle",
     "Best",
+    "Casualties",
     "Caveat",
     "Check",
+    "Count",
     "Counter",
     "Distribution",
     "Estimate",
@@ -31,7 +35,9 @@ __all__ = [
     "Fight",
     "Flip",
     "ItemTally",
+    "Length",
     "Matrix",
+    "Measured",
     "Member",
     "Meta",
     "Odds",
@@ -47,6 +53,7 @@ __all__ = [
     "Sweep",
     "SweepRow",
     "TrollTally",
+    "UnitLosses",
     "UnitTally",
     "Usage",
     "Weight",

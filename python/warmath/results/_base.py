@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _native
 from .._shape import Shaped
+from ._frames import frame
 from ._pages import Pictured
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
     from typing_extensions import Self
 
 Game = Literal["armies", "world", "club"]
@@ -101,6 +103,14 @@ class Answer(Result, Pictured):
     @classmethod
     def _of(cls, answer: _native.Answer) -> "Self":
         return cls._read(answer.told(), _report=answer)
+
+    def _frame(self, kind: str | None = None) -> "DataFrame":
+        """The rows that the command prints with `--csv`."""
+        records = json.loads(_native.records(kind or self.to_dict()["kind"], self._json) or "")
+        names = records["columns"]
+        # The keys `a` and `b` can be varied, and are the names of outcomes too.
+        columns = [f"set.{name}" if name in names[at + 1 :] else name for at, name in enumerate(names)]
+        return frame((dict(zip(columns, row, strict=True)) for row in records["rows"]), columns)
 
     def _page(self) -> str:
         return self._report if isinstance(self._report, str) else self._report.page()

@@ -30,9 +30,3 @@ def frame(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = Non
 
     names = columns or dict.fromkeys(name for row in rows for name in row)
     return pandas.DataFrame({name: column(name) for name in names})
-
-
-def estimate(name: str, figures: Any, prefix: str = "") -> dict[str, float]:
-    """An estimate, or none, as three columns."""
-    columns = {name: "value", f"{prefix}low": "low", f"{prefix}high": "high"}
-    return {column: getattr(figures, field, float("nan")) for column, field in columns.items()}

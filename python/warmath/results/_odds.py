@@ -1,77 +1,110 @@
-"""The result of `odds`, and the figures that other answers share."""
+"""The result of `odds`."""
 
 from typing import TYPE_CHECKING
 
 from .._shape import Shaped
 from ._base import Answer
-from ._frames import frame
+from ._figures import Aim, Estimate, Outcome, Spread
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Estimate(Shaped):
-    """A figure with its 95% interval. An exact one has the same number three times.
-
-    Attributes:
-        value: The figure.
-        low: The lower end of the interval.
-        high: The upper end.
-
-    >>> warmath.odds("Knight", "Warrior").score.value
-    1.0
-    """
-
-    value: float
-    low: float
-    high: float
-
-
-class Outcome(Shaped):
-    """The chance of one outcome, with its 95% interval.
-
-    Attributes:
-        p: The probability.
-        low: The lower end of the interval.
-        high: The upper end.
-        example_seed: A seed with which `run` plays such a battle; None if none was seen.
-
-    >>> upset = warmath.odds("dice-duel", runs=100).outcomes["b"]
-    >>> warmath.run("dice-duel", seed=upset.example_seed).winner
-    'b'
-    """
-
-    p: float
-    low: float
-    high: float
-    example_seed: int | None
-
-
-class Spread(Shaped):
-    """How a count varies from battle to battle.
+class Count(Shaped):
+    """A number of fighters.
 
     Attributes:
         mean: The mean.
-        sd: The standard deviation.
-        min: The least.
-        p5: The 5th percentile.
-        median: The 50th.
-        p95: The 95th.
-        max: The most.
-        histogram: Each value, with its share of the battles.
+        at_least: Each number that was seen, with the chance of so many or more.
 
-    >>> warmath.odds("2 Knight", "Warrior").survivors["a"].histogram
-    [(2, 1.0)]
+    >>> kills = warmath.odds("10 Marine", "5 Ork", rules="std/warhammer", exact=True).casualties["a"].kills
+    >>> kills.at_least[3].value > 0.7
+    True
     """
 
-    mean: float
+    mean: Estimate
+    at_least: dict[int, Estimate]
+
+
+class UnitLosses(Shaped):
+    """How one type of unit fares on one side.
+
+    Attributes:
+        unit: The type.
+        started: How many the side began with.
+        lost: The mean number of those that are dead.
+        lives: The chance that any of them lives.
+
+    >>> units = warmath.odds("Warrior, Knight", "Knight").casualties["a"].units
+    >>> [(one.unit, one.lives.value) for one in units]
+    [('Warrior', 0.0), ('Knight', 1.0)]
+    """
+
+    unit: str
+    started: int
+    lost: Estimate
+    lives: Estimate
+
+
+class Casualties(Shaped):
+    """How one side fares.
+
+    Attributes:
+        started: How many fighters it began with.
+        kills: How many of those that the enemy began with are dead, by whatever hand.
+        survivors: How many it has left, summoned ones included.
+        survivors_if_won: The same in the battles that it wins; None if it wins none.
+        cost_lost: The mean cost of its dead, with their weapons; None unless all its units have a cost.
+        units: In the armies game, each type of unit that it began with.
+
+    >>> warmath.odds("3 Knight", "2 Warrior").casualties["a"].kills.mean.value
+    2.0
+    """
+
+    started: int
+    kills: Count
+    survivors: Count
+    survivors_if_won: Count | None
+    cost_lost: Estimate | None
+    units: list[UnitLosses]
+
+
+class Length(Shaped):
+    """How many rounds or days a battle lasts.
+
+    Attributes:
+        mean: The mean.
+        spread: The chance of each length; None if exact odds found the battle too long to follow.
+
+    >>> warmath.odds("dice-duel", exact=True).length.spread.min
+    2
+    """
+
+    mean: Estimate
+    spread: Spread | None
+
+
+class Measured(Shaped):
+    """What one measure comes to.
+
+    Attributes:
+        name: Its name, or its expression.
+        is_chance: Whether it is true or false, so that its mean is a chance.
+        mean: Its mean.
+        sd: Its standard deviation.
+        min: The least that was seen.
+        max: The greatest.
+
+    >>> warmath.odds("2 Knight", "Warrior", set={"measures.left": "a.health"}).measures[0].max
+    65
+    """
+
+    name: str
+    is_chance: bool
+    mean: Estimate
     sd: float
     min: int
-    p5: int
-    median: int
-    p95: int
     max: int
-    histogram: list[tuple[int, float]]
 
 
 class Odds(Answer):
@@ -88,7 +121,12 @@ class Odds(Answer):
         endings: The share of each ending.
         survivors: How many of each side are left.
         health_left: Each side's mean total.
-        rounds: How long battles last; None if the odds were computed.
+        rounds: How long the battles that were played lasted; None if the odds were computed.
+        length: How long battles last.
+        casualties: What each side kills, loses and keeps.
+        volley: The side that fires, if the other never has a turn.
+        measures: What the scenario's measures come to, and the aim.
+        aim: The measure that was asked about, if any.
 
     >>> round(warmath.odds("dice-duel", exact=True).score.value, 2)
     0.55
@@ -101,6 +139,11 @@ class Odds(Answer):
     survivors: dict[str, Spread]
     health_left: dict[str, float]
     rounds: Spread | None
+    length: Length | None
+    casualties: dict[str, Casualties]
+    volley: str | None
+    measures: list[Measured]
+    aim: Aim | None
 
     def to_pandas(self) -> "DataFrame":
         """A row an outcome.
@@ -108,8 +151,12 @@ class Odds(Answer):
         >>> list(warmath.odds("dice-duel", exact=True).to_pandas().outcome)
         ['a', 'b', 'draw']
         """
-        left = {side: spread.mean for side, spread in self.survivors.items()}
-        return frame(
-            {"outcome": name, **vars(outcome), "mean_survivors": left.get(name)}
-            for name, outcome in self.outcomes.items()
-        )
+        return self._frame()
+
+    def figures(self) -> "DataFrame":
+        """A row a figure: kills, losses, survivors, the length and the measures, each with its interval.
+
+        >>> list(warmath.odds("dice-duel", exact=True).figures())
+        ['figure', 'side', 'name', 'at_least', 'value', 'low', 'high']
+        """
+        return self._frame("figures")

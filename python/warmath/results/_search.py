@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from .._shape import Shaped
 from ._base import Answer
 from ._frames import frame
-from ._odds import Estimate
+from ._figures import Aim, Estimate
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -79,6 +79,7 @@ class RankedArmy(Shaped):
         high: The upper end.
         health_left: Its mean total health after the battle.
         draws: The chance of a draw.
+        value: The mean of the measure that was aimed at, if any.
 
     >>> top = warmath.best({"b": "Warrior"}, budget=100, max_units=2, pool="Knight").armies[0]
     >>> top.army, top.score
@@ -92,6 +93,7 @@ class RankedArmy(Shaped):
     high: float
     health_left: float
     draws: float
+    value: Estimate | None
 
 
 class Best(Answer):
@@ -105,7 +107,8 @@ class Best(Answer):
         budget: The most that an army may cost.
         exhaustive: Whether every army was tried. If not, a better one may exist.
         candidates: How many armies there are; None unless all were tried.
-        armies: Ranked by score, then health left, then lower cost.
+        armies: Ranked by the measure that was aimed at, if any; then by score, health left and lower cost.
+        aim: The measure that was aimed at in place of the score, if any.
 
     >>> warmath.best({"b": "Warrior"}, budget=100, max_units=2, pool="Knight").candidates
     2
@@ -115,6 +118,7 @@ class Best(Answer):
     exhaustive: bool
     candidates: int | None
     armies: list[RankedArmy]
+    aim: Aim | None
 
     def to_pandas(self) -> "DataFrame":
         """A row an army.
@@ -123,7 +127,7 @@ class Best(Answer):
         >>> list(best.to_pandas().army)
         ['2 Knight', 'Knight']
         """
-        return frame(map(vars, self.armies))
+        return self._frame()
 
 
 class Counter(Shaped):
@@ -221,13 +225,4 @@ class Meta(Answer):
         >>> list(meta.to_pandas().army)
         ['Knight']
         """
-        return frame(
-            {
-                "army": member.army,
-                "weight": member.weight,
-                "cost": member.cost,
-                "counter": next((counter.army for counter in member.counters), None),
-                "counter_score": next((counter.score.value for counter in member.counters), None),
-            }
-            for member in self.mix
-        )
+        return self._frame()

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._shape import Shaped
 from ._base import Answer
-from ._frames import estimate, frame
-from ._odds import Estimate, Outcome
+from ._figures import Aim, Estimate, Outcome
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -19,7 +18,9 @@ class SweepRow(Shaped):
         runs: How many battles were played.
         outcomes: For each side, and for `draw`.
         score: The first side's.
-        change: The score less that at the last key's previous value, from paired battles; None at its first.
+        value: The mean of the measure that was aimed at, if any.
+        change: That, or else the score, less that at the last key's previous value, from paired battles;
+            None at its first.
         margin: The first side's mean health left, less the second's.
 
     >>> warmath.sweep("Knight", "Warrior", vary={"units.Warrior.attack": [5, 20]}).rows[1].set
@@ -30,6 +31,7 @@ class SweepRow(Shaped):
     runs: int
     outcomes: dict[str, Outcome]
     score: Estimate
+    value: Estimate | None
     change: Estimate | None
     margin: float
 
@@ -62,6 +64,7 @@ class Sweep(Answer):
         by_chance: Whether chance has a say at any point.
         rows: One for each point. The last key changes fastest.
         flips: Where the favourite changes.
+        aim: The measure that was aimed at in place of the score, if any.
 
     >>> len(warmath.sweep("Knight", "Warrior", vary={"units.Warrior.attack": [5, 20]}).rows)
     2
@@ -70,6 +73,7 @@ class Sweep(Answer):
     by_chance: bool
     rows: list[SweepRow]
     flips: list[Flip]
+    aim: Aim | None
 
     def to_pandas(self) -> "DataFrame":
         """A row a point: its keys, each outcome's chance, the score and its change.
@@ -78,15 +82,7 @@ class Sweep(Answer):
         >>> list(sweep.to_pandas().score)
         [1.0, 0.0]
         """
-        return frame(
-            # The keys `a` and `b` can be varied, and are the names of outcomes too.
-            {f"set.{key}" if key in row.outcomes else key: value for key, value in row.set.items()}
-            | {name: outcome.p for name, outcome in row.outcomes.items()}
-            | estimate("score", row.score)
-            | estimate("change", row.change, "change_")
-            | {"margin": row.margin, "runs": row.runs}
-            for row in self.rows
-        )
+        return self._frame()
 
 
 class Weight(Shaped):
@@ -96,7 +92,7 @@ class Weight(Shaped):
         key: The stat's key.
         from_: Its value now, as `set=` takes it.
         to: Its value with one more point.
-        change: The change in the first side's score, from paired battles.
+        change: The change in the first side's score, or in the measure that was aimed at, from paired battles.
         margin_change: The change in the first side's mean health left, less the second's.
 
     >>> rows = warmath.weights("dice-duel", exact=True).rows
@@ -121,7 +117,9 @@ class Weights(Answer):
         game: `"armies"`, `"world"` or `"club"`.
         runs: How many battles were played of each variant.
         score: The first side's, as things stand.
+        value: The mean of the measure that was aimed at, if any, as things stand.
         rows: The weightiest first.
+        aim: The measure that was aimed at in place of the score, if any.
 
     >>> round(warmath.weights("dice-duel", exact=True).score.value, 2)
     0.55
@@ -129,7 +127,9 @@ class Weights(Answer):
 
     runs: int
     score: Estimate
+    value: Estimate | None
     rows: list[Weight]
+    aim: Aim | None
 
     def to_pandas(self) -> "DataFrame":
         """A row a stat.
@@ -137,16 +137,7 @@ class Weights(Answer):
         >>> list(warmath.weights("dice-duel", exact=True).to_pandas())
         ['key', 'from', 'to', 'change', 'change_low', 'change_high', 'margin_change']
         """
-        return frame(
-            {
-                "key": row.key,
-                "from": row.from_,
-                "to": row.to,
-                **estimate("change", row.change, "change_"),
-                "margin_change": row.margin_change,
-            }
-            for row in self.rows
-        )
+        return self._frame()
 
 
 class Pairing(Shaped):
@@ -189,6 +180,7 @@ class Balance(Answer):
             `"whole_numbers"` or `"pairings"`; None if it was reached.
         pairings: What was evened out: the two sides, or each pair of named armies.
         patch: The values found, as TOML.
+        aim: The measure that was aimed at, if any. Then it takes the place of the score in these figures.
 
     >>> fair = warmath.balance("dice-duel", tune={"units.Guard.health": "14..17"}, exact=True)
     >>> round(fair.before, 2), round(fair.after, 2)
@@ -204,6 +196,7 @@ class Balance(Answer):
     obstacle: str | None
     pairings: list[Pairing]
     patch: str
+    aim: Aim | None
 
     def to_pandas(self) -> "DataFrame":
         """A row a key.
@@ -212,7 +205,4 @@ class Balance(Answer):
         >>> list(fair.to_pandas().set)
         [16]
         """
-        return frame(
-            {"key": key, "was": self.was.get(key), "set": value, "before": self.before, "after": self.after}
-            for key, value in self.set.items()
-        )
+        return self._frame()

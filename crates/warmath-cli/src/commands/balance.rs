@@ -1,34 +1,33 @@
 //! `balance`.
 
-use std::io;
 use std::path::Path;
 
 use clap::Args;
 use warmath::ScenarioBuilder;
-use warmath::internal::{printable, rules_files_of};
+use warmath::internal::{Layout, printable, rules_files_of};
 use warmath::lab::{self, Axis};
 
 use super::Done;
-use super::lab::{LabArgs, Tables};
+use super::lab::{LabArgs, MeasureArg};
 use crate::args::is_toml;
 use crate::args::values::share;
 use crate::failure::Failure;
-use crate::output::cells::{interval, score};
 use crate::output::file::Destination;
-use crate::output::table::Table;
-use crate::output::{DIM, Out, PLAIN, tell};
+use crate::output::{Out, tell};
 
 #[derive(Args)]
 pub struct Balance {
     /// A key and its values: 13..18, 1..3:0.25 or 5,7,9. Give it once for each key
     #[arg(long, value_name = "KEY=VALUES", required = true)]
     tune: Vec<String>,
-    /// The first side's score to aim for
-    #[arg(long, value_name = "SCORE", value_parser = share, default_value = "0.5")]
-    target: f64,
+    /// The first side's score to aim for, or the mean of --measure [default: 0.5]
+    #[arg(long, value_name = "SCORE", value_parser = share, allow_negative_numbers = true)]
+    target: Option<f64>,
     /// Write the values into the scenario's TOML file, keeping its comments
     #[arg(long)]
     write: bool,
+    #[command(flatten)]
+    measure: MeasureArg,
     #[command(flatten)]
     lab: LabArgs,
 }
@@ -36,9 +35,13 @@ pub struct Balance {
 impl Balance {
     pub fn run(self, out: &mut Out) -> Done {
         let axes = self.tune.iter().map(|axis| axis.parse()).collect::<Result<Vec<Axis>, _>>()?;
+        if self.measure.measure.is_some() && self.target.is_none() {
+            return Err(Failure::input("--measure needs a --target", "give the mean that it should have"));
+        }
         let file = self.write.then(|| self.writable_scenario()).transpose()?;
-        let (balance, shown) =
-            self.lab.answer_and_keep(out, |lab, scenario| lab.balance(scenario, &axes, self.target))?;
+        let (balance, shown) = self.lab.answer_and_keep(out, Layout::records, |lab, scenario| {
+            self.measure.aim(lab).balance(scenario, &axes, self.target.unwrap_or(0.5))
+        })?;
         // The values are written whatever became of the output.
         let written =
             file.map_or(Ok(()), |(path, destination)| self.write_values(&balance, path, destination));
@@ -93,46 +96,6 @@ impl Balance {
             .ok_or_else(|| Failure::input("--write needs a TOML scenario file", help))?;
         read(path)?;
         Ok((path, Destination::prepare(path, [])?))
-    }
-}
-
-impl Tables for lab::Balance {
-    fn print_tables(&self, out: &mut Out) -> io::Result<()> {
-        let mut keys = Table::new(["Key", ">Was", ">Set to"]);
-        for (key, value) in self.set.iter() {
-            keys.row(PLAIN, [key, self.was.get(key).unwrap_or(""), value].map(String::from));
-        }
-        keys.print(out)?;
-        let mut scores = Table::new(["Score of", ">Before", ">95% interval", ">After", ">95% interval"]);
-        for pairing in &self.pairings {
-            let figures = [&pairing.before, &pairing.after]
-                .into_iter()
-                .flat_map(|estimate| [score(estimate.value), interval(estimate, score)]);
-            scores.row(
-                PLAIN,
-                [format!("{} against {}", pairing.first, pairing.second)].into_iter().chain(figures),
-            );
-        }
-        scores.print(out)?;
-        if self.patch.trim().is_empty() {
-            return Ok(());
-        }
-        out.line(DIM, "# The patch, as TOML. --write applies it.")?;
-        self.patch.trim().lines().try_for_each(|line| out.line(PLAIN, printable(line)))?;
-        out.gap()
-    }
-
-    fn csv(&self) -> Vec<Vec<String>> {
-        let header = ["key", "was", "set", "before", "after"].map(String::from).to_vec();
-        let scores = [self.before, self.after].map(|score| score.to_string());
-        let rows = self.set.iter().map(|(key, value)| {
-            [key, self.was.get(key).unwrap_or(""), value]
-                .map(String::from)
-                .into_iter()
-                .chain(scores.clone())
-                .collect()
-        });
-        [header].into_iter().chain(rows).collect()
     }
 }
 

@@ -1,22 +1,19 @@
 //! `best`.
 
-use std::io;
-
 use clap::Args;
-use warmath::internal::{grouped, printable};
-use warmath::lab::{self, Basis};
+use warmath::internal::printable;
 
 use super::Done;
-use super::lab::{LabArgs, Tables};
+use super::lab::{LabArgs, MeasureArg};
 use crate::args::BudgetArgs;
-use crate::output::cells::score;
-use crate::output::table::Table;
-use crate::output::{Out, PLAIN, tell};
+use crate::output::{Out, tell};
 
 #[derive(Args)]
 pub struct Best {
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    measure: MeasureArg,
     #[command(flatten)]
     lab: LabArgs,
 }
@@ -29,40 +26,6 @@ impl Best {
                 "note: `best` chooses army a itself, so \"{a}\" is at most one of the candidates"
             ));
         }
-        self.lab.answer(out, |lab, scenario| lab.best(scenario, &self.budget.budget()))
-    }
-}
-
-impl Tables for lab::Best {
-    fn print_tables(&self, out: &mut Out) -> io::Result<()> {
-        let mut table = Table::new([">Score", ">95% interval", ">Health left", ">Cost", "Army"]);
-        for army in &self.armies {
-            let interval = if self.method == Basis::Exact {
-                String::new()
-            } else {
-                format!("{} to {}", score(army.low), score(army.high))
-            };
-            table.row(
-                PLAIN,
-                [
-                    score(army.score),
-                    interval,
-                    grouped(format_args!("{:.1}", army.health_left)),
-                    grouped(army.cost),
-                    army.army.clone(),
-                ],
-            );
-        }
-        table.print(out)
-    }
-
-    fn csv(&self) -> Vec<Vec<String>> {
-        let header = ["army", "cost", "score", "low", "high", "health_left"].map(String::from).to_vec();
-        let rows = self.armies.iter().map(|army| {
-            let figures =
-                [army.score, army.low, army.high, army.health_left].map(|figure| figure.to_string());
-            [army.army.clone(), army.cost.to_string()].into_iter().chain(figures).collect()
-        });
-        [header].into_iter().chain(rows).collect()
+        self.lab.answer(out, |lab, scenario| self.measure.aim(lab).best(scenario, &self.budget.budget()))
     }
 }

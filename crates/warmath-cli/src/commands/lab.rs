@@ -1,17 +1,18 @@
 //! What all lab commands share: their flags, and how an answer is printed.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use warmath::internal::{files_of, to_csv};
-use warmath::lab::{Lab, Method};
+use warmath::internal::{Records, files_of};
+use warmath::lab::{Basis, Lab, Method};
 use warmath::{Report, Scenario};
 
 use super::Done;
 use crate::args::values::{count, share};
 use crate::args::{Overlay, ScenarioArg, SeedArg};
 use crate::failure::Failure;
+use crate::output::answer::print_tables;
 use crate::output::file::Destination;
 use crate::output::progress::Watch;
 use crate::output::{BOLD, DIM, Out, tell};
@@ -29,6 +30,9 @@ pub struct LabArgs {
     /// Compute the odds instead of sampling them: for armies and small clubs
     #[arg(long, group = "method")]
     exact: bool,
+    /// Compute the odds if that is quick, and otherwise sample them
+    #[arg(long, conflicts_with = "exact")]
+    best_effort: bool,
     /// Stop short of the precision after this many battles [default: 100,000,000]
     #[arg(long, value_name = "N", value_parser = count, conflicts_with_all = ["runs", "exact"])]
     max_runs: Option<u64>,
@@ -41,7 +45,7 @@ pub struct LabArgs {
     json: bool,
     /// Print the result's table as CSV
     #[arg(long, group = "form")]
-    csv: bool,
+    pub csv: bool,
     /// Write a report, as one page that needs no network
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -50,32 +54,34 @@ pub struct LabArgs {
     quiet: bool,
 }
 
-/// A lab's answer, as rows.
-pub trait Tables: Report {
-    fn print_tables(&self, out: &mut Out) -> io::Result<()>;
+#[derive(Args)]
+pub struct MeasureArg {
+    /// Go by this in place of the score: one of the scenario's measures, or an expression such as b.cost_lost
+    #[arg(long, value_name = "MEASURE", allow_hyphen_values = true)]
+    pub measure: Option<String>,
+}
 
-    /// The header, then the rows.
-    fn csv(&self) -> Vec<Vec<String>>;
-
-    fn is_seeded(&self) -> bool {
-        self.telling_seed().is_some()
+impl MeasureArg {
+    pub fn aim(&self, lab: &Lab) -> Lab {
+        self.measure.iter().fold(lab.clone(), Lab::aim_at)
     }
 }
 
 impl LabArgs {
     /// Asks a question, and prints the answer.
-    pub fn answer<A: Tables>(
+    pub fn answer<A: Report>(
         &self,
         out: &mut Out,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Done {
-        self.answer_and_keep(out, ask)?.1
+        self.answer_and_keep(out, A::records, ask)?.1
     }
 
     /// The answer, and whether it could be shown.
-    pub fn answer_and_keep<A: Tables>(
+    pub fn answer_and_keep<A: Report>(
         &self,
         out: &mut Out,
+        records: fn(&A) -> Records,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<(A, Done), Failure> {
         let scenario = self.overlay.load(self.scenario.builder()?)?;
@@ -85,7 +91,8 @@ impl LabArgs {
         let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();
         let method = if self.exact { Method::Exact } else { sampling };
-        let lab = self.max_runs.into_iter().fold(Lab::new(seed).method(method), Lab::max_runs);
+        let lab = Lab::new(seed).method(method).best_effort(self.best_effort);
+        let lab = self.max_runs.into_iter().fold(lab, Lab::max_runs);
         let (lab, watch) = Watch::attach(lab, self.quiet);
         let answer = ask(&lab, &scenario)?;
         drop(watch);
@@ -95,35 +102,37 @@ impl LabArgs {
             report.write(|writer| writer.write_all(page.as_bytes()))
         });
         answer.warnings().iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
-        let printed = self.print(&answer, out).and_then(|()| Ok(out.flush()?));
+        let printed = self.print(&answer, records, out).and_then(|()| Ok(out.flush()?));
         Ok((answer, written.and(printed)))
     }
 
-    fn print(&self, answer: &impl Tables, out: &mut Out) -> Done {
+    fn print<A: Report>(&self, answer: &A, records: fn(&A) -> Records, out: &mut Out) -> Done {
         let partial = "Partial: the work was stopped early, and this is what is known so far.";
         let again = answer.repeating_flags().map(|flags| format!("{flags} gives this answer again."));
+        let effort = (self.best_effort && !answer.is_blank()).then(|| match answer.basis() {
+            Basis::Exact => "These odds are exact.",
+            _ => "Exact odds did not come quickly, so these are sampled.",
+        });
         if self.json {
             return Ok(out.json(answer)?);
         }
         if self.csv {
             let notes = [
+                effort,
                 again.as_deref().filter(|_| self.seed.seed.is_none() || answer.is_partial()),
                 answer.is_partial().then_some(partial),
             ];
             notes.into_iter().flatten().for_each(|note| tell(format_args!("{note}")));
-            let mut rows = answer.csv();
-            if answer.is_blank() {
-                rows.truncate(1);
-            }
-            return Ok(out.write_all(to_csv(&rows).as_bytes())?);
+            let records = if answer.is_blank() { records(answer).without_rows() } else { records(answer) };
+            return Ok(out.write_all(records.to_csv().as_bytes())?);
         }
         if !self.quiet && !answer.is_blank() {
-            answer.print_tables(out)?;
+            print_tables(&answer.tables(), out)?;
         }
         if answer.is_partial() {
             out.line(BOLD, partial)?;
         }
         out.line(BOLD, answer)?;
-        Ok(again.into_iter().try_for_each(|again| out.line(DIM, again))?)
+        Ok(effort.into_iter().chain(again.as_deref()).try_for_each(|note| out.line(DIM, note))?)
     }
 }

@@ -1,8 +1,8 @@
 //! Standard output for results, and standard error for everything else.
 
 pub mod account;
+pub mod answer;
 pub mod bars;
-pub mod cells;
 pub mod file;
 pub mod histogram;
 pub mod invocation;

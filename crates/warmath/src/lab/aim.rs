@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Estimate;
 use crate::model::{Name, Side};
 use crate::scenario::GameKind;
 use crate::text::{grouped, percent, points, printable};
@@ -49,6 +50,13 @@ impl Yardstick<'_> {
 
     pub fn value(self, value: f64) -> String {
         if self.is_share() { percent(value, 1) } else { mean(value) }
+    }
+
+    /// The ends of a scale that holds these figures, and 0.
+    pub fn range(self, figures: impl Iterator<Item = Estimate>) -> [f64; 2] {
+        let ends = figures
+            .fold([0.0_f64; 2], |[least, most], figure| [least.min(figure.low), most.max(figure.high)]);
+        if self.is_share() || ends == [0.0; 2] { [0.0, 1.0] } else { ends }
     }
 
     /// With its sign. That of a share is in points.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::{Layout, Records, every_figure};
 use super::{Balance, Best, Matrix, Meta, Odds, Sweep, Warning, Weights};
 
 /// What an answer rests on.
@@ -32,7 +33,10 @@ impl Basis {
 }
 
 /// Any of the lab's answers. It displays as its conclusion.
-pub trait Answer: Serialize + Display {
+pub trait Answer: Serialize + Display + Layout {
+    /// What it rests on.
+    fn basis(&self) -> Basis;
+
     /// Whether the work was stopped early.
     fn is_partial(&self) -> bool;
 
@@ -53,8 +57,22 @@ pub trait Answer: Serialize + Display {
 pub(super) const NOTHING_KNOWN: &str = "Nothing is known yet.";
 
 macro_rules! answers {
-    ($($answer:ty { $(thorough: $is_thorough:ident)? $(runs: $runs:ident)? }),*) => {$(
+    ($($kind:literal: $answer:ty { $(thorough: $is_thorough:ident)? $(runs: $runs:ident)? }),*) => {
+        /// The records of a stored answer of this `kind`. `figures` stands for every figure of `odds`.
+        pub fn records_of(kind: &str, json: &str) -> Option<Records> {
+            match kind {
+                $($kind => Some(serde_json::from_str::<$answer>(json).ok()?.records()),)*
+                "figures" => Some(every_figure(&serde_json::from_str(json).ok()?)),
+                _ => None,
+            }
+        }
+
+        $(
         impl Answer for $answer {
+            fn basis(&self) -> Basis {
+                self.method
+            }
+
             fn is_partial(&self) -> bool {
                 self.partial
             }
@@ -83,11 +101,11 @@ macro_rules! answers {
 }
 
 answers!(
-    Odds { runs: runs },
-    Sweep {},
-    Weights {},
-    Matrix {},
-    Best { thorough: exhaustive },
-    Meta { thorough: exhaustive },
-    Balance {}
+    "odds": Odds { runs: runs },
+    "sweep": Sweep {},
+    "weights": Weights {},
+    "matrix": Matrix {},
+    "best": Best { thorough: exhaustive },
+    "meta": Meta { thorough: exhaustive },
+    "balance": Balance {}
 );

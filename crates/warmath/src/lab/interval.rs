@@ -36,7 +36,7 @@ impl Estimate {
         *self != Self::UNKNOWN
     }
 
-    pub(super) fn exact(value: f64) -> Self {
+    pub(crate) fn exact(value: f64) -> Self {
         Self { value, low: value, high: value }
     }
 
@@ -109,6 +109,11 @@ impl Estimate {
     /// Whether `value` lies within the interval, so that the two cannot be told apart.
     pub fn allows(&self, value: f64) -> bool {
         (self.low - ROUNDING..=self.high + ROUNDING).contains(&value)
+    }
+
+    /// How far the further end is from the value.
+    pub(super) fn reach(&self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
     }
 
     pub(super) fn half_width(&self) -> f64 {

@@ -15,6 +15,7 @@ mod games;
 mod idle_keys;
 mod interval;
 pub(crate) mod job_spec;
+pub(crate) mod layout;
 mod matrix;
 mod measured;
 mod meta;

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Estimate;
 use crate::model::Side;
 use crate::scenario::GameKind;
 
@@ -47,6 +48,12 @@ pub struct Outcomes {
     pub sides: [Outcome; 2],
     /// Every ending but a victory.
     pub draw: Outcome,
+}
+
+impl Outcome {
+    pub(super) fn estimate(&self) -> Estimate {
+        Estimate { value: self.p, low: self.low, high: self.high }
+    }
 }
 
 impl Outcomes {

@@ -197,6 +197,15 @@ impl Sweep {
         self.known_rows().next().is_some()
     }
 
+    pub(crate) fn keys(&self) -> Vec<&str> {
+        self.rows.iter().take(1).flat_map(|row| row.set.iter().map(|(key, _)| key)).collect()
+    }
+
+    /// How many values the last key has.
+    pub(crate) fn width(&self) -> usize {
+        1 + self.rows.iter().skip(1).take_while(|row| row.change.is_some()).count()
+    }
+
     pub(crate) fn known_rows(&self) -> impl Iterator<Item = &SweepRow> + Clone {
         self.rows.iter().filter(|row| row.score.is_known())
     }

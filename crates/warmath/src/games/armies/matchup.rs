@@ -75,9 +75,9 @@ impl Matchup {
         &self.rules.measures
     }
 
-    /// The side that fires, if the other never has a turn.
-    pub fn only_side_to_act(&self) -> Option<Side> {
-        let phases = &self.flow.phases()?.phases;
+    /// The side that fires, if it does so for a set number of rounds and the other never has a turn.
+    pub fn volley(&self) -> Option<Side> {
+        let phases = &self.rounds.and(self.flow.phases())?.phases;
         Side::BOTH.into_iter().find(|&side| phases.iter().all(|phase| phase.sides == Sides::Only(side)))
     }
 

@@ -189,6 +189,12 @@ impl Lab {
     }
 }
 
+impl Usage {
+    pub(crate) fn verdict(&self) -> Option<&'static str> {
+        self.in_every.then_some("in every good army").or(self.in_none.then_some("in no good army"))
+    }
+}
+
 impl Meta {
     pub(super) fn has_figures(&self) -> bool {
         !self.mix.is_empty()

@@ -45,7 +45,12 @@ impl Lab {
                 .zip(seen.named())
                 .for_each(|(exact, seen)| exact.example_seed = seen.1.example_seed);
         }
-        let volley = if let AnyGame::Armies(matchup) = game { matchup.only_side_to_act() } else { None };
+        let volley = if let AnyGame::Armies(matchup) = game { matchup.volley() } else { None };
+        // The dice of one side's turn may decide the losses of both.
+        let is_unhurt = |side: &Side| {
+            odds.casualties.as_ref().is_some_and(|sides| sides[side.other()].kills.at_least(1).value == 0.0)
+        };
+        let volley = volley.filter(is_unhurt);
         Ok(Odds { volley, warnings: monitor.warnings(), ..odds })
     }
 

@@ -58,7 +58,7 @@ pub struct Odds {
     pub length: Option<Length>,
     /// What each side kills, loses and keeps. Indexed by [`Side`]. None in a result stored by release 1.0.0.
     pub casualties: Option<[Casualties; 2]>,
-    /// The side that fires, if the other never has a turn.
+    /// The side that fires, if it is never hurt, the other never has a turn, and the rounds are limited.
     pub volley: Option<Side>,
     /// What the scenario's `[measures]` come to, and the aim.
     pub measures: Vec<Measured>,
@@ -71,6 +71,14 @@ pub struct Odds {
 impl Odds {
     pub(super) fn has_figures(&self) -> bool {
         self.score.is_known()
+    }
+
+    pub(crate) fn is_under_fire(&self, side: Side) -> bool {
+        self.volley != Some(side)
+    }
+
+    pub(crate) fn length_spread(&self) -> Option<&Spread> {
+        self.length.as_ref().and_then(|length| length.spread.as_ref()).or(self.rounds.as_ref())
     }
 
     /// The mean of the measure that is aimed at, or else the score.

@@ -75,8 +75,7 @@ impl Odds {
         if self.method == Basis::Exact && self.runs == 1 {
             return write!(f, "{subject} every time: this battle has no chance in it.");
         }
-        let chance = Estimate { value: outcome.p, low: outcome.low, high: outcome.high };
-        let how_sure = self.how_sure(&chance, |share| self.chance(share));
+        let how_sure = self.how_sure(&outcome.estimate(), |share| self.chance(share));
         write!(f, "{subject} {} of the time{how_sure}.", self.chance(outcome.p))?;
         let is_close = self.score.low <= 0.5 && self.score.high >= 0.5;
         f.write_str(match sides.map(|side| side.p > 0.0) {

@@ -18,9 +18,11 @@ pub(in crate::pages) struct HeatMap<'a> {
 }
 
 /// What a cell says.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(in crate::pages) enum Heat {
     Score(f64),
+    /// Where it lies between the least and the greatest, and its figure.
+    Measure(f64, String),
     /// Nothing but draws, whose score of a half would pass for an even match.
     Draws,
 }
@@ -36,6 +38,10 @@ impl HeatMap<'_> {
         let is_dense = self.columns.len() > NUMBERED;
         let [across, down] =
             [self.columns, self.rows].map(|names| if is_dense { names.len().div_ceil(10) } else { 1 });
+        let shaded = |share: f64, title: String, figure: String| {
+            let heat = format!("--heat:{:.0}%", (share - 0.5).abs() * 120.0);
+            html! { td.first[share >= 0.5].second[share < 0.5] style=(heat) title=(plain(title)) { @if !is_dense { (figure) } } }
+        };
         html! {
             p.legend { (keyed("first", &self.leaders[0])) (keyed("second", &self.leaders[1])) }
             p.legend { strong { "Rows ↓ " (plain(self.row_label)) } strong { "Columns → " (plain(self.column_label)) } }
@@ -48,11 +54,8 @@ impl HeatMap<'_> {
                     @if row % down == 0 { th scope="row" rowspan=(down) { (plain(name)) } }
                     @for (column, other) in self.columns.iter().enumerate() {
                         @match heat(row, column) {
-                            Some(Heat::Score(score)) => td.first[score >= 0.5].second[score < 0.5]
-                                style=(format!("--heat:{:.0}%", (score - 0.5).abs() * 120.0))
-                                title=(plain(format!("{name}, {other}: {}", percent(score, 1)))) {
-                                @if !is_dense { (percent(score, 0)) }
-                            },
+                            Some(Heat::Score(score)) => (shaded(score, format!("{name}, {other}: {}", percent(score, 1)), percent(score, 0))),
+                            Some(Heat::Measure(share, figure)) => (shaded(share, format!("{name}, {other}: {figure}"), figure)),
                             Some(Heat::Draws) => td title=(plain(format!("{name}, {other}: always a draw"))) {
                                 @if !is_dense { "draw" }
                             },

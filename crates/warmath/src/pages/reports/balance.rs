@@ -2,39 +2,38 @@
 
 use maud::html;
 
-use super::{SCORE, figures, report, share, share_bar};
-use crate::lab::Balance;
-use crate::pages::chart::{Axis, bars};
-use crate::pages::parts::{plain, section, table};
+use super::{aimed_axis, aimed_bar, aimed_note, report, tables};
+use crate::lab::aim::Yardstick;
+use crate::lab::layout::Layout;
+use crate::lab::{Balance, Estimate};
+use crate::pages::chart::bars;
+use crate::pages::parts::section;
 use crate::scenario::Scenario;
 
 /// The scores before and after, and the patch.
 pub(super) fn balance(balance: &Balance, scenario: &Scenario, command: &str) -> String {
-    let page = report("Balance", balance, scenario, command);
+    let yardstick = Yardstick(balance.aim.as_ref());
     let scores = balance.pairings.iter().flat_map(|pairing| {
         [("before", "neutral", &pairing.before), ("after", "accent", &pairing.after)].map(
             |(when, tone, score)| {
-                share_bar(
+                aimed_bar(
                     format!("{} against {}, {when}", pairing.first, pairing.second),
                     tone,
-                    figures(score),
+                    score,
+                    yardstick,
                 )
             },
         )
     });
-    let changes = balance.set.iter().map(|(key, value)| {
-        let was = balance.was.get(key).unwrap_or("");
-        [key, was, value].map(plain).to_vec()
-    });
-    let note = format!("The dashed line is the target, {}. {SCORE}", share(balance.target));
-    page.around(html! {
-        (section("Before and after", &note, bars(&Axis::of_shares("Score"), 0.0, Some(balance.target), scores)))
-        (section("What to change", "", html! {
-            (table(&["Key", ">Was", ">Set to"], changes))
-            @if !balance.patch.trim().is_empty() {
-                p.note { "As TOML, to lay over the scenario:" }
-                pre { @for line in balance.patch.trim().lines() { (plain(line)) "\n" } }
-            }
-        }))
+    let figures = balance.pairings.iter().flat_map(|pairing| [pairing.before, pairing.after]);
+    let axis = aimed_axis(yardstick, figures.chain([Estimate::exact(balance.target)]));
+    let note = format!(
+        "The dashed line is the target, {}. {}",
+        yardstick.value(balance.target),
+        aimed_note(yardstick)
+    );
+    report("Balance", balance, scenario, command).around(html! {
+        (section("Before and after", &note, bars(&axis, 0.0, Some(balance.target), scores)))
+        (tables(balance.tables()))
     })
 }

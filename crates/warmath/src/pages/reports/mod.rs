@@ -10,15 +10,20 @@ mod weights;
 
 use std::fmt::Display;
 
+use maud::{Markup, html};
+
 pub(super) use self::dice::dice;
-use super::chart::Bar;
+use super::chart::{Axis, Bar};
 use super::page::Page;
-use super::parts::armies_of;
+use super::parts::{armies_of, plain, section, table};
+use crate::lab::aim::Yardstick;
 use crate::lab::answer::Answer;
+use crate::lab::layout::{Cell, Table};
 use crate::lab::{Balance, Best, Estimate, Matrix, Meta, Odds, Sweep, Weights};
 use crate::scenario::{GameKind, Scenario};
 use crate::text::percent;
 
+const MOST_ROWS: usize = 500;
 const SCORE: &str =
     "A score is the chance to win, plus half the chance of a draw. Whiskers are 95% intervals.";
 
@@ -96,4 +101,51 @@ fn share(share: f64) -> String {
 
 fn share_bar(name: impl Display, tone: &'static str, figures: [f64; 3]) -> Bar {
     Bar { name: name.to_string(), tone, figures, text: with_interval(figures, share) }
+}
+
+/// A bar of the measure that was aimed at, or else of the score.
+fn aimed_bar(name: impl Display, tone: &'static str, estimate: &Estimate, yardstick: Yardstick) -> Bar {
+    let figures = figures(estimate);
+    Bar {
+        name: name.to_string(),
+        tone,
+        figures,
+        text: with_interval(figures, |value| yardstick.value(value)),
+    }
+}
+
+fn aimed_axis(yardstick: Yardstick, figures: impl Iterator<Item = Estimate>) -> Axis {
+    let [least, most] = yardstick.range(figures).map(|end| end * 1.05);
+    if yardstick.is_share() {
+        Axis::of_shares(yardstick.heading())
+    } else {
+        Axis::new(yardstick.heading(), least, most, 0.0)
+    }
+}
+
+fn aimed_note(yardstick: Yardstick) -> &'static str {
+    if yardstick.0.is_some() { "Whiskers are 95% intervals." } else { SCORE }
+}
+
+/// An answer's own tables, a section each.
+fn tables(all: Vec<Table>) -> Markup {
+    html! { @for one in all.iter().filter(|one| !one.rows.is_empty() || one.verbatim.is_some()) { (laid_out(one)) } }
+}
+
+fn laid_out(Table { title, headings, rows, notes, verbatim }: &Table) -> Markup {
+    let text = |cell: &Cell| if let Cell::Text(text) = cell { text.clone() } else { String::new() };
+    let is_used = |&column: &usize| rows.iter().any(|row| !text(&row.1[column]).is_empty());
+    let used: Vec<usize> = (0..headings.len()).filter(is_used).collect();
+    let headings: Vec<&String> = used.iter().map(|&column| &headings[column]).collect();
+    let cut = (rows.len() > MOST_ROWS).then(|| "These are the first rows; --csv gives them all.".to_owned());
+    let notes: Vec<String> = notes.iter().cloned().chain(cut).collect();
+    let rows = rows
+        .iter()
+        .take(MOST_ROWS)
+        .map(|row| used.iter().map(|&column| plain(text(&row.1[column]))).collect());
+    let body = html! {
+        (table(&headings, rows))
+        @if let Some(text) = verbatim { pre { @for line in text.lines() { (plain(line)) "\n" } } }
+    };
+    section(title, &notes.join(" "), body)
 }

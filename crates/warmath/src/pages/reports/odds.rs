@@ -2,19 +2,21 @@
 
 use maud::{Markup, html};
 
-use super::{report, share, share_bar};
-use crate::lab::{Basis, Odds, Outcome, Spread};
-use crate::model::{Ending, Side};
+use super::{figures, report, share_bar, tables};
+use crate::lab::layout::Layout;
+use crate::lab::{Basis, Count, Odds, Outcome, Spread};
+use crate::model::Side;
 use crate::pages::chart::{Axis, bars, histogram};
 use crate::pages::page::Page;
-use crate::pages::parts::{keyed, plain, section, side_title, table, tone};
+use crate::pages::parts::{keyed, section, side_title, tone};
 use crate::pages::replay::player;
 use crate::record::{Film, Replay};
 use crate::scenario::Scenario;
-use crate::text::{capitalised, figure};
+use crate::text::{capitalised, figure, grouped};
 
 /// A report holds up to three battles, so each has less room than on a page of its own.
 const EXAMPLE_EVENTS: usize = 60_000;
+const MOST_BARS: usize = 25;
 
 /// The chance of each outcome, histograms of survivors and length, and a playable example of each outcome.
 pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
@@ -23,21 +25,23 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
         .map(|side| (side, side.map_or(odds.outcomes.draw, |side| odds.outcomes.sides[side])));
     let chances = outcomes
         .map(|(side, Outcome { p, low, high, .. })| share_bar(name(side), tone(side), [p, low, high]));
-    let draws = odds.endings.iter().filter(|&(&ending, &part)| ending != Ending::Victory && part > 0.0);
-    let draws =
-        draws.map(|(ending, &part)| vec![plain(capitalised(&ending.to_string())), plain(share(part))]);
     let examples: Vec<_> =
         outcomes.iter().filter_map(|(side, outcome)| Some((*side, outcome.example_seed?))).collect();
-    let is_sampled = odds.method == Basis::Sampled;
+    let note =
+        if odds.method == Basis::Sampled { "Whiskers are 95% intervals." } else { "These odds are exact." };
     let page = Page { has_player: !examples.is_empty(), ..report("Odds", odds, scenario, command) };
     page.around(html! {
-        (section("Who wins", if is_sampled { "Whiskers are 95% intervals." } else { "These odds are exact." }, html! {
-            (bars(&Axis::of_shares("Chance"), 0.0, Some(0.5), chances))
-            (table(&["How draws end", ">Chance"], draws))
-        }))
+        @match odds.volley.zip(odds.casualties.as_ref()) {
+            Some((side, casualties)) => (section("Kills", note, kills(&casualties[side].kills, tone(Some(side))))),
+            None => (section("Who wins", note, bars(&Axis::of_shares("Chance"), 0.0, Some(0.5), chances))),
+        }
         (section("How battles go", "", html! { div.columns {
-            @for side in Side::BOTH { (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side])) }
-            @if let Some(rounds) = &odds.rounds { (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds)) }
+            @for side in Side::BOTH.into_iter().filter(|&side| odds.is_under_fire(side)) {
+                (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side]))
+            }
+            @if let Some(rounds) = odds.length_spread().filter(|rounds| odds.volley.is_none() || rounds.max > 1) {
+                (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds))
+            }
         } }))
         @if !examples.is_empty() {
             (section("Watch an example", "", html! { @for (index, &(side, seed)) in examples.iter().enumerate() {
@@ -47,7 +51,19 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
                 }
             } }))
         }
+        (tables(odds.tables()))
     })
+}
+
+fn kills(kills: &Count, tone: &'static str) -> Markup {
+    let counts = kills
+        .at_least
+        .iter()
+        .filter(|entry| entry.0 > 0)
+        .step_by(kills.at_least.len().div_ceil(MOST_BARS).max(1));
+    let chances = counts
+        .map(|(count, chance)| share_bar(format!("At least {}", grouped(count)), tone, figures(chance)));
+    bars(&Axis::of_shares("Chance"), 0.0, None, chances)
 }
 
 fn spread(title: &str, label: &str, tone: &str, spread: &Spread) -> Markup {

@@ -2,13 +2,15 @@
 
 use maud::html;
 
-use super::{SCORE, figures, report, share, share_bar, with_interval};
-use crate::lab::{Best, Meta};
+use super::{aimed_axis, aimed_bar, aimed_note, figures, report, share, share_bar, tables, with_interval};
+use crate::lab::aim::Yardstick;
+use crate::lab::layout::Layout;
+use crate::lab::{Best, Meta, RankedArmy};
 use crate::pages::chart::{Axis, bars};
 use crate::pages::page::Page;
 use crate::pages::parts::{army_of, plain, section, table};
 use crate::scenario::Scenario;
-use crate::text::{figure, grouped};
+use crate::text::grouped;
 
 /// The best armies within a budget.
 pub(super) fn best(best: &Best, scenario: &Scenario, command: &str) -> String {
@@ -17,16 +19,13 @@ pub(super) fn best(best: &Best, scenario: &Scenario, command: &str) -> String {
         subject: format!("A budget of {} against {enemy}", grouped(best.budget)),
         ..report("Best army", best, scenario, command)
     };
-    let scores =
-        best.armies.iter().map(|army| share_bar(&army.army, "first", [army.score, army.low, army.high]));
-    let rows = best.armies.iter().map(|army| {
-        [army.army.clone(), grouped(army.cost), share(army.score), figure(army.health_left, 1)]
-            .map(plain)
-            .to_vec()
-    });
+    let yardstick = Yardstick(best.aim.as_ref());
+    let scores = best.armies.iter().map(|army| aimed_bar(&army.army, "first", &army.aimed_at(), yardstick));
+    let axis = aimed_axis(yardstick, best.armies.iter().map(RankedArmy::aimed_at));
+    let note = format!("{} Ties go to more health left, then to lower cost.", aimed_note(yardstick));
     page.around(html! {
-        (section("The best armies", SCORE, bars(&Axis::of_shares("Score"), 0.0, Some(0.5), scores)))
-        (section("The figures", "Ties go to more health left, then to lower cost.", table(&["Army", ">Cost", ">Score", ">Health left"], rows)))
+        (section("The best armies", &note, bars(&axis, 0.0, best.aim.is_none().then_some(0.5), scores)))
+        (tables(best.tables()))
     })
 }
 
@@ -52,13 +51,7 @@ pub(super) fn meta(meta: &Meta, scenario: &Scenario, command: &str) -> String {
         vec![plain(&member.army), plain(grouped(member.cost)), counters]
     });
     let units = meta.units.iter().map(|usage| {
-        let verdict = if usage.in_every {
-            ": in every good army"
-        } else if usage.in_none {
-            ": in no good army"
-        } else {
-            ""
-        };
+        let verdict = usage.verdict().map_or(String::new(), |verdict| format!(": {verdict}"));
         share_bar(format!("{}{verdict}", usage.unit), "accent", [usage.share; 3])
     });
     page.around(html! {

@@ -3,43 +3,29 @@
 use indexmap::IndexSet;
 use maud::{Markup, html};
 
-use super::{figures, report, share, with_interval};
+use super::{aimed_axis, report, share, tables};
+use crate::lab::aim::Yardstick;
+use crate::lab::layout::point_by_point;
 use crate::lab::{Sweep, SweepRow};
 use crate::model::Side;
 use crate::pages::chart::{Axis, Heat, HeatMap, Plot};
-use crate::pages::parts::{plain, section, side_title, table, tone};
+use crate::pages::parts::{section, side_title, tone};
 use crate::scenario::Scenario;
-use crate::text::{figure, points};
+use crate::text::{capitalised, figure};
 
 const MOST_DOTS: usize = 60;
-const MOST_ROWS: usize = 500;
 
 /// Curves with their bands for one key, or a heat map for two.
 pub(super) fn sweep(sweep: &Sweep, scenario: &Scenario, command: &str) -> String {
-    let keys: Vec<&str> =
-        sweep.rows.iter().take(1).flat_map(|row| row.set.iter().map(|(key, _)| key)).collect();
-    let first = side_title(sweep.game, Side::A);
     let page = report("Sweep", sweep, scenario, command);
-    let columns = ["Score", "Change, in points", "Margin"];
-    let headings: Vec<String> = keys.iter().chain(&columns).map(|heading| format!(">{heading}")).collect();
-    let rows = sweep.rows.iter().filter(|row| row.score.is_known()).take(MOST_ROWS).map(|row| {
-        let change = row.change.map(|change| with_interval(figures(&change), points)).unwrap_or_default();
-        let results = [with_interval(figures(&row.score), share), change, figure(row.margin, 1)];
-        row.set.iter().map(|(_, value)| plain(value)).chain(results.map(plain)).collect()
-    });
-    let cut =
-        if sweep.rows.len() > MOST_ROWS { " These are the first rows; --csv gives them all." } else { "" };
-    let note = format!(
-        "{first}: the score is the chance to win plus half the chance of a draw, and the margin is the lead in \
-         health left. A change is from the row above, on the same seeds. Brackets hold 95% intervals.{cut}"
-    );
+    let subject = capitalised(&Yardstick(sweep.aim.as_ref()).phrase(sweep.game));
     page.around(html! {
-        @match keys[..] {
+        @match sweep.keys()[..] {
             [key] => (section("How the odds move", if page.seed.is_some() { "Bands are 95% intervals." } else { "" }, curves(sweep, key))),
-            [down, across] => (section(&format!("{first}: score"), "", heat_map(sweep, down, across))),
+            [down, across] => (section(&subject, "", heat_map(sweep, down, across))),
             _ => {}
         }
-        (section("The figures", &note, table(&headings, rows)))
+        (tables(vec![point_by_point(sweep)]))
     })
 }
 
@@ -77,6 +63,21 @@ fn curves(sweep: &Sweep, key: &str) -> Markup {
             odds.dot(tone(side), (x, of(row).p), &format!("{}: {}", value(row, 0), share(of(row).p)))
         });
     }
+    let yardstick = Yardstick(sweep.aim.as_ref());
+    if sweep.aim.is_some() {
+        let mut aimed = Plot::new(across(), aimed_axis(yardstick, rows().map(|(_, row)| row.aimed_at())));
+        aimed.band(
+            "accent",
+            &rows().map(|(x, row)| (x, row.aimed_at().low, row.aimed_at().high)).collect::<Vec<_>>(),
+        );
+        aimed.line("accent", "", rows().map(|(x, row)| (x, row.aimed_at().value)));
+        for (x, row) in dotted() {
+            let mean = row.aimed_at().value;
+            aimed.dot("accent", (x, mean), &format!("{}: {}", value(row, 0), yardstick.value(mean)));
+        }
+        let title = capitalised(&yardstick.phrase(sweep.game));
+        return html! { div.columns.tall { (aimed.draw(&title)) (odds.draw("Who wins")) } };
+    }
     let reach = sweep.rows.iter().map(|row| row.margin.abs()).fold(1.0, f64::max) * 1.1;
     let lead = format!("{}: lead in health left", side_title(sweep.game, Side::A));
     let mut margin = Plot::new(across(), Axis::new(lead, -reach, reach, 0.0));
@@ -91,16 +92,27 @@ fn curves(sweep: &Sweep, key: &str) -> Markup {
 fn heat_map(sweep: &Sweep, row_label: &str, column_label: &str) -> Markup {
     let [rows, columns] =
         [0, 1].map(|key| sweep.rows.iter().map(|row| value(row, key)).collect::<IndexSet<_>>());
+    let yardstick = Yardstick(sweep.aim.as_ref());
+    let means = || sweep.known_rows().map(|row| row.aimed_at().value);
+    let least = means().fold(f64::MAX, f64::min);
+    let span = (means().fold(f64::MIN, f64::max) - least).max(f64::MIN_POSITIVE);
+    let heat = |row: &SweepRow| match row.value {
+        Some(mean) => Heat::Measure((mean.value - least) / span, yardstick.value(mean.value)),
+        None => Heat::of(row.score.value, row.outcomes.draw.p),
+    };
     let mut scores = vec![None; rows.len() * columns.len()];
     for row in sweep.rows.iter().filter(|row| row.score.is_known()) {
         if let (Some(down), Some(across)) =
             (rows.get_index_of(&value(row, 0)), columns.get_index_of(&value(row, 1)))
         {
-            scores[down * columns.len() + across] = Some(Heat::of(row.score.value, row.outcomes.draw.p));
+            scores[down * columns.len() + across] = Some(heat(row));
         }
     }
     let [rows, columns] = &[rows, columns].map(Vec::from_iter);
-    let leaders = Side::BOTH.map(|side| format!("{} ahead", side_title(sweep.game, side)));
+    let leaders = match sweep.aim {
+        Some(_) => ["Higher", "Lower"].map(String::from),
+        None => Side::BOTH.map(|side| format!("{} ahead", side_title(sweep.game, side))),
+    };
     HeatMap { row_label, column_label, rows, columns, leaders }
-        .draw(|down, across| scores[down * columns.len() + across])
+        .draw(|down, across| scores[down * columns.len() + across].clone())
 }

@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{figures, report, share, with_interval};
+use super::{figures, report, with_interval};
+use crate::lab::aim::Yardstick;
 use crate::lab::{Weight, Weights};
 use crate::model::Side;
 use crate::pages::chart::{Axis, Bar, bars};
@@ -14,18 +15,20 @@ use crate::text::figure;
 pub(super) fn weights(weights: &Weights, scenario: &Scenario, command: &str) -> String {
     let page = report("Weights", weights, scenario, command);
     let [first, second] = Side::BOTH.map(|side| side_title(weights.game, side));
-    let note = format!(
-        "{first}: a score of {} as things stand. Whiskers are 95% intervals.",
-        share(weights.score.value)
-    );
+    let yardstick = Yardstick(weights.aim.as_ref());
+    let now = yardstick.value(weights.value.unwrap_or(weights.score).value);
+    let note =
+        format!("As things stand, {} is {now}. Whiskers are 95% intervals.", yardstick.phrase(weights.game));
+    let (subject, [up, down]) = match &weights.aim {
+        Some(aim) => (aim.name.to_string(), ["Raises it", "Lowers it"].map(String::from)),
+        None => ("the odds".to_owned(), [&first, &second].map(|side| format!("Good for: {side}"))),
+    };
+    let (label, scale) = if yardstick.is_share() { ("Change, in points", 100.0) } else { ("Change", 1.0) };
     page.around(html! {
         @if weights.rows.iter().any(|row| row.change.value != 0.0) {
-            (section("What one more point does to the odds", &note, html! {
-                p.legend {
-                    (keyed("first", &format!("Good for: {first}"))) (keyed("second", &format!("Good for: {second}")))
-                    (keyed("neutral", "Cannot be told from no change"))
-                }
-                (chart(weights, "Change in score, in points", |row| figures(&row.change).map(|share| share * 100.0)))
+            (section(&format!("What one more point does to {subject}"), &note, html! {
+                p.legend { (keyed("first", &up)) (keyed("second", &down)) (keyed("neutral", "Cannot be told from no change")) }
+                (chart(weights, label, |row| figures(&row.change).map(|change| change * scale)))
             }))
         }
         (section("What it does to the margin", &format!("{first}: the lead in health left."), chart(weights, "Change in health", |row| [row.margin_change; 3])))
