@@ -5,6 +5,7 @@ mod designing;
 mod docs;
 mod idle_flags;
 mod lab;
+mod measures;
 mod mistakes;
 mod output_files;
 mod playing;

@@ -56,7 +56,12 @@ fn a_copy_of_a_pack_plays_alike_with_its_units_renamed() {
         };
         let copy: String =
             pack.text().split_inclusive(|letter: char| !letter.is_alphanumeric()).map(rename).collect();
-        let odds = |builder| Lab::new(1).method(Method::Runs(200)).odds(&build(builder)).unwrap();
+        let odds = |builder| {
+            let mut odds = Lab::new(1).method(Method::Runs(200)).odds(&build(builder)).unwrap();
+            let units = odds.casualties.iter_mut().flatten().flat_map(|side| &mut side.units);
+            units.for_each(|losses| losses.unit = rename(&losses.unit).as_str().into());
+            odds
+        };
         assert_ne!(copy, pack.text());
         assert_eq!(
             odds(ScenarioBuilder::toml(copy)),

@@ -1,8 +1,10 @@
 //! The lab's answers, held against worked values, brute force and each other.
 
 mod advice;
+mod casualties;
 mod exact;
 mod honesty;
+mod measures;
 mod random;
 mod searching;
 mod tuning;
@@ -17,6 +19,15 @@ fn scenario(toml: &str) -> Scenario {
 
 fn armies(a: &str, b: &str) -> Scenario {
     ScenarioBuilder::armies(a, b).build().unwrap()
+}
+
+fn pack(name: &str, a: &str, b: &str) -> Scenario {
+    ScenarioBuilder::armies(a, b).rules(format!("std/{name}")).build().unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-9 * expected.abs().max(1.0), "{found} is not {expected}");
 }
 
 fn duel() -> Scenario {
