@@ -63,6 +63,7 @@ pub mod internal {
     pub use crate::lab::answer::{Answer, records_of};
     pub use crate::lab::job_spec::JobSpec;
     pub use crate::lab::layout::{Cell, Layout, Records, Table, Tone, every_figure};
+    pub use crate::lab::price::{check_rewritable, is_in_force, repriced_files};
     pub use crate::lab::remote::{Workers, with_workers};
     pub use crate::program::AbilityNote;
     pub use crate::record::{Film, Frame, Playhead, TallyTable, coarseness_of};

@@ -93,6 +93,9 @@ pub(crate) const MEASURES: usize = 100;
 pub(crate) const MEASURE: i64 = 1_000_000_000_000;
 /// Of a measure, with those that it names written out.
 pub(crate) const MEASURE_TERMS: usize = 2_000;
+/// Units to weigh or price, and armies in a `diff`.
+pub(crate) const ROSTER: usize = 100;
+pub(crate) const EXPECTATIONS: usize = 1_000;
 pub(crate) const SWEEP_POINTS: usize = 2_500;
 /// All the points of a sweep are held at once. This bounds them, as `AnyGame::bulk` reckons it.
 pub(crate) const VARIANTS_BYTES: usize = 800 << 20;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, Records, every_figure};
-use super::{Balance, Best, Matrix, Meta, Odds, Sweep, Warning, Weights};
+use super::{Balance, Best, Diff, Matrix, Meta, Odds, Price, Sweep, Tiers, Verdicts, Warning, Weights, Why};
 
 /// What an answer rests on.
 ///
@@ -57,7 +57,7 @@ pub trait Answer: Serialize + Display + Layout {
 pub(super) const NOTHING_KNOWN: &str = "Nothing is known yet.";
 
 macro_rules! answers {
-    ($($kind:literal: $answer:ty { $(thorough: $is_thorough:ident)? $(runs: $runs:ident)? }),*) => {
+    ($($kind:literal: $answer:ty { $(thorough: $is_thorough:ident)? $(fixed: $is_fixed:ident)? $(runs: $runs:ident)? }),*) => {
         /// The records of a stored answer of this `kind`. `figures` stands for every figure of `odds`.
         pub fn records_of(kind: &str, json: &str) -> Option<Records> {
             match kind {
@@ -78,7 +78,7 @@ macro_rules! answers {
             }
 
             fn telling_seed(&self) -> Option<u64> {
-                (self.method == Basis::Sampled $(|| !self.$is_thorough)?).then_some(self.seed)
+                (self.method == Basis::Sampled $(|| !self.$is_thorough)? $(|| !self.$is_fixed())?).then_some(self.seed)
             }
 
             fn repeating_flags(&self) -> Option<String> {
@@ -107,5 +107,10 @@ answers!(
     "matrix": Matrix {},
     "best": Best { thorough: exhaustive },
     "meta": Meta { thorough: exhaustive },
-    "balance": Balance {}
+    "balance": Balance {},
+    "tiers": Tiers {},
+    "price": Price {},
+    "why": Why { fixed: has_fixed_sources },
+    "diff": Diff {},
+    "test": Verdicts {}
 );

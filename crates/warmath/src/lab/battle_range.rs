@@ -5,13 +5,16 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::bouts::{Bout, play_bouts};
 use super::compare::in_order;
 use super::games::Games;
 use super::moments::PowerSums;
 use super::monitor::Monitor;
 use super::reader::{Focus, Notes, Reader};
 use super::sampler::sample;
+use super::search::{Rating, Ratings};
 use super::totals::{Ledger, Totals};
+use super::why::Credits;
 use crate::input::diagnostic::Error;
 use crate::model::{Side, Summary};
 use crate::scenario::{AnyGame, with_game};
@@ -36,6 +39,11 @@ pub(super) enum Subject {
         /// By game: its mark, if it is known to have no chance in it. Those are not played.
         settled: Vec<Option<i64>>,
     },
+    /// The first game, watched.
+    Credits,
+    /// These two say for themselves what is played, and their range is `whole`.
+    Bouts(Vec<Bout>),
+    Ratings(Ratings),
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -44,6 +52,10 @@ pub(super) struct Sums {
     pub totals: Vec<Totals>,
     /// By pair.
     pub differences: Vec<Difference>,
+    pub credits: Credits,
+    /// By bout.
+    pub points: Vec<u64>,
+    pub ratings: Vec<Rating>,
 }
 
 /// Sums over paired battles of the difference in marks.
@@ -72,12 +84,20 @@ impl Ledger for Scored {
 
 impl Sums {
     pub fn none(games: usize, pairs: usize) -> Self {
-        Self { totals: vec![Totals::default(); games], differences: vec![Difference::default(); pairs] }
+        Self {
+            totals: vec![Totals::default(); games],
+            differences: vec![Difference::default(); pairs],
+            ..Self::default()
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
+        self.credits.merge(other.credits);
+        self.points.extend(other.points);
+        self.ratings.extend(other.ratings);
         if self.totals.is_empty() {
-            *self = other;
+            self.totals = other.totals;
+            self.differences = other.differences;
             return;
         }
         self.totals.iter_mut().zip(other.totals).for_each(|(totals, more)| totals.merge(more));
@@ -89,16 +109,23 @@ impl Sums {
 }
 
 impl Subject {
-    /// How many games are really played.
+    /// How much is played for each battle of a range: games, the battles of bouts, or armies.
     pub fn in_play(&self) -> u64 {
         match self {
-            Self::One(_) => 1,
+            Self::One(_) | Self::Credits => 1,
+            Self::Bouts(bouts) => bouts.iter().map(Bout::size).sum(),
+            Self::Ratings(ratings) => ratings.armies.len() as u64,
             Self::All { settled, .. } => settled.iter().filter(|score| score.is_none()).count() as u64,
         }
     }
 }
 
 impl BattleRange {
+    /// One that cannot be cut.
+    pub fn whole(of: Subject, focus: Focus) -> Self {
+        Self { battles: 0..1, of, focus }
+    }
+
     /// How many battles it takes, over all of its games.
     pub fn size(&self) -> u64 {
         (self.battles.end - self.battles.start) * self.of.in_play()
@@ -109,7 +136,25 @@ impl BattleRange {
         match &self.of {
             Subject::One(at) => {
                 let totals = self.sample(&games.get(*at)?, seed, self.battles.clone(), monitor)?;
-                Ok(Sums { totals: vec![totals], differences: Vec::new() })
+                Ok(Sums { totals: vec![totals], ..Sums::default() })
+            }
+            Subject::Credits => {
+                let credits = Credits::of(&games.get(0)?, seed, self.battles.clone(), monitor)?;
+                Ok(Sums { credits, ..Sums::default() })
+            }
+            Subject::Bouts(bouts) => {
+                let (setup, terms) = games.searched()?;
+                Ok(Sums {
+                    points: play_bouts(&terms.space(setup)?, bouts, seed, monitor)?,
+                    ..Sums::default()
+                })
+            }
+            Subject::Ratings(ratings) => {
+                let (setup, terms) = games.searched()?;
+                Ok(Sums {
+                    ratings: ratings.play(setup, terms, seed, self.focus, monitor)?,
+                    ..Sums::default()
+                })
             }
             Subject::All { pairs, settled } => {
                 let (mut sums, mut rest) = (Sums::none(games.count(), pairs.len()), self.battles.clone());

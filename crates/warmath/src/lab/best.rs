@@ -1,15 +1,19 @@
-//! The best army within a budget.
+//! The best army within a budget, or the best order of one.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::aim::Yardstick;
+use super::games::Games;
+use super::job_spec::{Recipe, packed};
 use super::monitor::Monitor;
-use super::search::{Army, Opposition, Search, Space};
+use super::search::{Army, Choice, Search, Terms};
 use super::{Aim, Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::input::diagnostic::Error;
+use crate::model::Name;
 use crate::scenario::{GameKind, Scenario};
 use crate::stamp::Stamp;
 use crate::text::{counted, grouped, percent, printable};
@@ -40,8 +44,14 @@ pub struct Best {
     pub seed: u64,
     /// Whether the work was stopped early.
     pub partial: bool,
-    /// What an army may cost.
+    /// What an army may cost; or what it does, if only its order was chosen.
     pub budget: u64,
+    /// Whether only the order of the scenario's `a` was chosen.
+    #[serde(default)]
+    pub is_order: bool,
+    /// The named armies that were played against, each with its share of the battles. Empty against `b`.
+    #[serde(default)]
+    pub field: BTreeMap<Name, f64>,
     /// Whether every army was tried. If not, a better one may exist.
     pub exhaustive: bool,
     /// How many armies there are, if they were all tried.
@@ -87,20 +97,59 @@ pub struct RankedArmy {
 }
 
 impl Lab {
-    /// Finds the army `a` that does best against the scenario's `b`.
+    /// Finds the army `a` that does best against the scenario's `b`; without one, against all its `[armies]`.
     pub fn best(&self, scenario: &Scenario, budget: &Budget) -> Result<Best, Error> {
-        self.ask(scenario, |lab, scenario| lab.best_within(scenario, budget))
+        self.best_against(scenario, budget, &[])
     }
 
-    fn best_within(&self, scenario: &Scenario, budget: &Budget) -> Result<Best, Error> {
+    /// The same against a field: names of `[armies]`, or `all`, each with a weight. With none it is [`Lab::best`].
+    ///
+    /// ```
+    /// use warmath::lab::{Budget, Lab};
+    ///
+    /// let scenario = warmath::ScenarioBuilder::toml("armies = { few = 'Knight', many = '9 Knight' }").build()?;
+    /// let best = Lab::new(1).best_against(&scenario, &Budget::new(40), &[("few", 3.0), ("many", 1.0)])?;
+    /// assert_eq!(best.armies[0].score, 0.75);
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn best_against(
+        &self,
+        scenario: &Scenario,
+        budget: &Budget,
+        field: &[(&str, f64)],
+    ) -> Result<Best, Error> {
+        self.best_choice(scenario, Choice::Purchase(budget.clone()), field)
+    }
+
+    /// Finds the best order of the units of `a`. The `field` is as for [`Lab::best_against`].
+    ///
+    /// ```
+    /// let scenario = warmath::ScenarioBuilder::armies("Healer, Knight", "2 Warrior").build()?;
+    /// assert_eq!(warmath::lab::Lab::new(1).best_order(&scenario, &[])?.armies[0].army, "Knight, Healer");
+    /// # Ok::<(), warmath::Error>(())
+    /// ```
+    pub fn best_order(&self, scenario: &Scenario, field: &[(&str, f64)]) -> Result<Best, Error> {
+        self.best_choice(scenario, Choice::Order, field)
+    }
+
+    fn best_choice(&self, scenario: &Scenario, choice: Choice, field: &[(&str, f64)]) -> Result<Best, Error> {
+        let field = field.iter().map(|&(name, weight)| (name.trim().to_owned(), weight)).collect();
+        let terms = Terms { choice, field };
+        self.ask(scenario, |lab, scenario| lab.best_on(scenario, &terms))
+    }
+
+    fn best_on(&self, scenario: &Scenario, terms: &Terms) -> Result<Best, Error> {
         let setup = scenario.armies("`best`")?;
-        let enemy = setup.sides[1].as_ref().ok_or_else(|| {
-            Error::new("the scenario has no army `b` to beat", "add one, such as `b = \"3 Knight\"`")
-        })?;
-        let (space, monitor) = (Space::new(setup, budget)?, Monitor::new(self));
-        let search =
-            Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(Some(enemy))? };
-        let opposition = Opposition { armies: vec![(1.0, enemy.clone())], in_both_seats: false, bar: 0.0 };
+        let opposition = terms.opposition(setup)?;
+        let space = terms.space(setup)?;
+        let monitor = Monitor::new(self);
+        let mut has_chance = false;
+        for (_, enemy) in &opposition.armies {
+            has_chance |= space.may_involve_chance(Some(enemy))?;
+        }
+        self.brief(|| Ok(Recipe::Search(packed(scenario)?, terms.clone())))?;
+        let games = Games::Searched(scenario.clone(), terms.clone());
+        let search = Search { space: &space, monitor: &monitor, has_chance, shared: Some(&games) };
         let everything = search.everything(self);
         let mut leaders = match &everything {
             Some(armies) => search.race(self, armies, &opposition, LISTED, self.most_runs())?,
@@ -134,18 +183,24 @@ impl Lab {
             }
         });
         let candidates = everything.map(|armies| armies.len()).filter(|_| !monitor.is_stopped());
+        let (budget, idle) = match &terms.choice {
+            Choice::Purchase(budget) | Choice::Unpriced(budget) => (budget.points(), space.warnings(budget)),
+            Choice::Order => (leaders.first().map_or(0, |leader| space.cost(&leader.0)), Vec::new()),
+        };
         Ok(Best {
             stamp: Stamp::of("best"),
             game: GameKind::Armies,
             method: search.basis(self),
             seed: self.seed,
             partial: monitor.is_stopped(),
-            budget: budget.points(),
+            budget,
+            is_order: matches!(terms.choice, Choice::Order),
+            field: terms.rivals(setup)?.into_iter().map(|(share, army)| (army.0.clone(), share)).collect(),
             exhaustive: candidates.is_some(),
             candidates,
             armies: ranked.collect(),
             aim: self.aim.clone(),
-            warnings: [space.warnings(budget), monitor.warnings()].concat(),
+            warnings: [idle, monitor.warnings()].concat(),
         })
     }
 }
@@ -166,13 +221,15 @@ impl Best {
 impl fmt::Display for Best {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(top) = self.armies.first() else { return f.write_str("No army has been tried yet.") };
+        let [one, many] = if self.is_order { ["order", "orders"] } else { ["army", "armies"] };
         if top.score == 0.0 && !self.partial && self.aim.is_none() {
+            let within = if self.is_order {
+                String::new()
+            } else {
+                format!(" for a budget of {}", grouped(self.budget))
+            };
             let among = if self.exhaustive { "" } else { " that a seeded search found" };
-            return write!(
-                f,
-                "No army{among} for a budget of {} was seen to win or draw.",
-                grouped(self.budget)
-            );
+            return write!(f, "No {one}{among}{within} was seen to win or draw.");
         }
         let army = printable(&top.army);
         let yardstick = Yardstick(self.aim.as_ref());
@@ -183,12 +240,14 @@ impl fmt::Display for Best {
             ),
             None => (format!("which scores {}{}", percent(top.score, 1), draws::clause(top.draws)), "score"),
         };
+        let result = if self.field.is_empty() { result } else { format!("{result} against the field") };
         match self.candidates {
-            Some(count) => write!(f, "The best of all {} armies is \"{army}\", {result}", grouped(count))?,
-            None if self.partial => write!(f, "The best army so far is \"{army}\", {result}")?,
+            Some(1) if self.is_order => write!(f, "There is only one order to choose: \"{army}\", {result}")?,
+            Some(count) => write!(f, "The best of all {} {many} is \"{army}\", {result}", grouped(count))?,
+            None if self.partial => write!(f, "The best {one} so far is \"{army}\", {result}")?,
             None => write!(
                 f,
-                "The best army that a seeded search found is \"{army}\", {result}; a better one may exist"
+                "The best {one} that a seeded search found is \"{army}\", {result}; a better one may exist"
             )?,
         }
         match self.armies[1..]

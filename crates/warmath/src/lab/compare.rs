@@ -139,10 +139,7 @@ impl Lab {
             let in_all = stage.expected * of.in_play();
             monitor.expect(std::mem::replace(&mut expected, in_all), in_all);
             let range = BattleRange { battles: played..stage.end, of, focus: self.focus };
-            sums.merge(match self.remote() {
-                Some(remote) => remote.play(vec![range], games, self.seed, monitor)?.remove(0),
-                None => range.play(games, self.seed, monitor)?,
-            });
+            sums.merge(self.play(range, games, monitor)?);
             played = stage.end;
         }
         Ok(sums)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::job_spec::garbled;
+use super::search::Terms;
 use crate::games::armies::Setup;
 use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
@@ -13,6 +15,8 @@ pub(super) enum Games {
     Listed(Vec<AnyGame>),
     /// Each army against each, row by row. There can be a million, so one is compiled when it is asked for.
     Pairings(Scenario, Vec<Arc<Lineup>>),
+    /// Those of a search, which have no positions: each range names its own armies.
+    Searched(Scenario, Terms),
 }
 
 impl Games {
@@ -20,13 +24,14 @@ impl Games {
         match self {
             Self::Listed(games) => games.len(),
             Self::Pairings(_, armies) => armies.len() * armies.len(),
+            Self::Searched(..) => 0,
         }
     }
 
     pub fn kind(&self) -> GameKind {
         match self {
             Self::Listed(games) => games[0].kind(),
-            Self::Pairings(..) => GameKind::Armies,
+            Self::Pairings(..) | Self::Searched(..) => GameKind::Armies,
         }
     }
 
@@ -36,7 +41,13 @@ impl Games {
             Self::Pairings(scenario, armies) => {
                 pit(scenario.armies("`matrix`")?, &armies[at / armies.len()], &armies[at % armies.len()])
             }
+            Self::Searched(..) => Err(garbled("a search has no list of games")),
         }
+    }
+
+    pub fn searched(&self) -> Result<(&Setup, &Terms), Error> {
+        let Self::Searched(scenario, terms) = self else { return Err(garbled("this job is no search")) };
+        Ok((scenario.armies("a search")?, terms))
     }
 }
 

@@ -102,6 +102,17 @@ impl Estimate {
         Self { value: 1.0 - self.value, low: 1.0 - self.high, high: 1.0 - self.low }
     }
 
+    pub(super) fn negated(self) -> Self {
+        // Subtracting from 0 makes no -0.
+        Self { value: 0.0 - self.value, low: 0.0 - self.high, high: 0.0 - self.low }
+    }
+
+    /// With each end so many times as far from the value.
+    pub(super) fn widened(self, times: f64) -> Self {
+        let [low, high] = [self.low, self.high].map(|end| self.value + times * (end - self.value));
+        Self { low, high, ..self }
+    }
+
     pub(super) fn less(self, amount: f64) -> Self {
         Self { value: self.value - amount, low: self.low - amount, high: self.high - amount }
     }

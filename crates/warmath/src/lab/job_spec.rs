@@ -8,9 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::battle_range::{BattleRange, Sums};
 use super::compare::compile;
+use super::diff::Versions;
 use super::games::Games;
 use super::matrix::pairings;
 use super::monitor::Monitor;
+use super::search::Terms;
+use super::why::ablations;
 use super::{Lab, Settings};
 use crate::input::diagnostic::Error;
 use crate::limits;
@@ -24,6 +27,9 @@ pub(super) enum Recipe {
     Variants(String, Vec<Vec<(String, String)>>),
     /// With the names that were chosen, if any were.
     Pairings(String, Option<Vec<String>>),
+    Search(String, Terms),
+    Ablations(String),
+    Versions([String; 2]),
 }
 
 impl Recipe {
@@ -55,11 +61,14 @@ impl Recipe {
                 compile(&load(json)?, &points.into_iter().map(Settings).collect::<Vec<_>>())
             }
             Self::Pairings(json, chosen) => Ok(pairings(&load(json)?, chosen.as_deref())?.1),
+            Self::Search(json, terms) => Ok(Games::Searched(load(json)?, terms)),
+            Self::Ablations(json) => Ok(ablations(&load(json)?)?.1),
+            Self::Versions([old, new]) => Ok(Versions::of(&load(old)?, &load(new)?)?.games),
         }
     }
 }
 
-fn packed(scenario: &Scenario) -> Result<String, Error> {
+pub(super) fn packed(scenario: &Scenario) -> Result<String, Error> {
     let too_large = || {
         let limit = limits::SCENARIO_BYTES >> 20;
         let message = format!("with its files, this scenario is past the limit of {limit} MiB for workers");

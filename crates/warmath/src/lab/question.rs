@@ -16,12 +16,18 @@ impl Lab {
     ) -> Result<A, Error> {
         let Some(text) = &self.aim_text else { return self.with_best_effort(|lab| question(lab, scenario)) };
         let (scenario, at) = scenario.with_measure(text)?;
-        let Some(measure) = scenario.measures().get(at) else {
-            return Err(scenario.compiled().expect_err("a scenario with a battle has its measures"));
-        };
+        if scenario.measures().is_empty() {
+            // A club with no attackers has not even these.
+            scenario.compiled()?;
+        }
+        self.aimed_at(&scenario, at).with_best_effort(|lab| question(lab, &scenario))
+    }
+
+    /// At the measure that has this position in the scenario.
+    pub(super) fn aimed_at(&self, scenario: &Scenario, at: usize) -> Self {
+        let measure = &scenario.measures()[at];
         let aim = Aim { name: measure.name.clone(), is_chance: measure.is_chance };
-        let lab = Lab { aim: Some(aim), focus: Focus::Measure(at), ..self.clone() };
-        lab.with_best_effort(|lab| question(lab, &scenario))
+        Self { aim: Some(aim), focus: Focus::Measure(at), ..self.clone() }
     }
 
     /// Asks a question in which both sides play to win.
@@ -30,15 +36,22 @@ impl Lab {
         command: &str,
         question: impl Fn(&Lab) -> Result<A, Error>,
     ) -> Result<A, Error> {
-        if self.aim_text.is_some() {
-            let help = "leave it out; `odds`, `sweep`, `weights`, `best` and `balance` take one";
-            return Err(Error::new(format!("`{command}` cannot aim at a measure"), help));
-        }
+        self.refuse_aim(command)?;
         self.with_best_effort(question)
     }
 
+    pub(super) fn refuse_aim(&self, command: &str) -> Result<(), Error> {
+        let help = "leave it out; `odds`, `sweep`, `weights`, `best` and `balance` take one";
+        self.aim_text
+            .iter()
+            .try_for_each(|_| Err(Error::new(format!("`{command}` cannot aim at a measure"), help)))
+    }
+
     /// The whole answer is exact or none of it is, so that its figures can be compared.
-    fn with_best_effort<A>(&self, question: impl Fn(&Lab) -> Result<A, Error>) -> Result<A, Error> {
+    pub(super) fn with_best_effort<A>(
+        &self,
+        question: impl Fn(&Lab) -> Result<A, Error>,
+    ) -> Result<A, Error> {
         self.check()?;
         if self.is_best_effort && self.method != Method::Exact {
             let quick = Lab {

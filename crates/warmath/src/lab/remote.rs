@@ -38,7 +38,7 @@ pub trait Workers: Send + Sync {
     fn receive(&self) -> Option<String>;
 }
 
-/// Has the battles of one call of `odds`, `sweep` or `matrix` played by workers. It is not for other questions.
+/// Has the battles of one question played by workers. It is not for `weights`, `meta` or `balance`.
 pub fn with_workers(lab: Lab, workers: impl Workers + 'static) -> Lab {
     let remote = Remote { workers: Box::new(workers), battles_a_task: AtomicU64::new(1) };
     Lab { remote: Some(Arc::new(remote)), ..lab }
@@ -53,6 +53,14 @@ impl Lab {
     /// Exact odds have no battles to share out.
     pub(super) fn remote(&self) -> Option<&Remote> {
         self.remote.as_deref().filter(|_| self.method != Method::Exact)
+    }
+
+    /// Has workers play it, if there are any.
+    pub(super) fn play(&self, range: BattleRange, games: &Games, monitor: &Monitor) -> Result<Sums, Error> {
+        match self.remote() {
+            Some(remote) => Ok(remote.play(vec![range], games, self.seed, monitor)?.remove(0)),
+            None => range.play(games, self.seed, monitor),
+        }
     }
 
     pub(super) fn brief(&self, recipe: impl FnOnce() -> Result<Recipe, Error>) -> Result<(), Error> {

@@ -53,6 +53,13 @@ impl Settings {
         Self(self.0.iter().filter(differs).cloned().collect())
     }
 
+    /// What has to be written: the values that differ, and those that would follow them through a `base` or a variable.
+    pub(super) fn to_write(&self, was: &Self, scenario: &Scenario) -> Result<Self, Error> {
+        let differing = self.unlike(was);
+        let changed = differing.apply(scenario)?;
+        Ok(self.only(|key| differing.get(key).is_some() || changed.value_of(key) != scenario.value_of(key)))
+    }
+
     pub(super) fn only(&self, is_wanted: impl Fn(&str) -> bool) -> Self {
         Self(self.0.iter().filter(|(key, _)| is_wanted(key)).cloned().collect())
     }

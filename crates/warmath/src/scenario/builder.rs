@@ -191,7 +191,11 @@ impl ScenarioBuilder {
         let (root, notes) = flatten(layers, game, &mut findings);
         settings.iter().for_each(|setting| warn_of_misplaced_settings(game, &root, setting, &mut findings));
         let files = Files { read: files.into(), notes: notes.into(), attackers: None };
-        Scenario::compile(game, root, files, with_lints, findings)
+        let scenario = Scenario::compile(game, root, files, with_lints, findings)?;
+        if with_lints {
+            scenario.expectations()?;
+        }
+        Ok(scenario)
     }
 
     fn add_origin(&self, layers: &mut Layers, findings: &mut Findings) -> Result<(), Diagnostic> {

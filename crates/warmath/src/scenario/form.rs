@@ -14,6 +14,22 @@ pub(super) const VARS: Shape = Shape::Open(
     &Key::new("NAME", Shape::Number, "Written as `{NAME}` in any text or in place of a number."),
 );
 
+const RANGE: Shape = Shape::Pair(&Shape::Number, ["min", "max"]);
+
+const EXPECTATION: Shape = Shape::Table(&[
+    Key::new("name", Shape::Text, "What it says, for people."),
+    Key::new("score", RANGE, "The range of the first side's score, as shares."),
+    Key::new("measure", Shape::Text, "In place of the score: a measure's name, or an expression."),
+    Key::new("mean", RANGE, "The range of that measure's mean."),
+    Key::new("a", Shape::List(&Shape::Text), "Another first army."),
+    Key::new("b", Shape::List(&Shape::Text), "Another second army."),
+    Key::new(
+        "set",
+        Shape::Either(&[Shape::AnyTable, Shape::List(&Shape::Text)]),
+        "Keys to set for this battle: a table, or texts as `--set` takes them.",
+    ),
+]);
+
 pub(super) const COMMON: &[Key] = &[
     Key::new("format", Shape::Whole(1, FORMAT as i64), "The version of the file format."),
     Key::new("game", Shape::Choice(&GameKind::NAMES), "Which game. Without it, the other keys decide."),
@@ -33,6 +49,7 @@ pub(super) const COMMON: &[Key] = &[
         ),
         "What `odds` reports beside the winner, and other questions can aim at.",
     ),
+    Key::new("expect", Shape::List(&EXPECTATION), "What should stay true, for `warmath test`."),
 ];
 
 /// The shape of a whole scenario of one game.

@@ -57,6 +57,11 @@ impl Scenario {
         if holds_definitions && !is_defined { Err(suggest(name, self.names_in(section))) } else { Ok(()) }
     }
 
+    /// A unit's keys as they were written, each of which knows its place.
+    pub(crate) fn written_unit(&self, name: &str) -> Option<&Node> {
+        self.0.written.get("units")?.get(name)
+    }
+
     /// The names in one of its tables.
     pub(crate) fn names_in(&self, section: &str) -> Vec<&str> {
         self.0.written.section(section).map(|entry| entry.key.as_str()).collect()

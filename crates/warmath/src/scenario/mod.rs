@@ -1,8 +1,10 @@
 //! From text to a checked, compiled game.
 
 mod builder;
+mod changes;
 mod defence;
 mod examples;
+mod expectations;
 mod explain;
 mod export;
 mod flatten;
@@ -18,12 +20,14 @@ mod packs;
 mod reference;
 mod sheet_file;
 mod unit_table;
+mod variant;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::builder::ScenarioBuilder;
 pub use self::examples::Example;
+pub(crate) use self::expectations::Expected;
 pub use self::explain::explain;
 pub use self::form::schema;
 pub use self::kind::GameKind;
@@ -34,7 +38,7 @@ use crate::games::armies::{Matchup, Setup};
 use crate::games::club::{Club, Roll};
 use crate::games::world::World;
 use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::input::document::{Node, Value, parse_assignment, validate, vars};
+use crate::input::document::{Node, validate, vars};
 use crate::limits;
 use crate::rules::Measure;
 
@@ -134,46 +138,6 @@ impl Scenario {
     /// Reads a TOML or JSON file, or a built-in [`Example`]. [`ScenarioBuilder`] has the other ways.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         ScenarioBuilder::file(path.as_ref()).build()
-    }
-
-    /// A variant with some keys set, each written as `units.Knight.attack=8`.
-    pub fn with(&self, assignments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
-        let (mut root, mut findings) = (self.0.written.clone(), Findings::default());
-        for assignment in assignments {
-            let mut tree = parse_assignment(Source::new("setting", assignment.as_ref()), &mut findings)?;
-            let fixed = ["rules", "game", "columns", flatten::BUILT_IN, flatten::BUILT_IN_UNITS]
-                .iter()
-                .find_map(|key| tree.entry(key));
-            if let Some(entry) = fixed.or(tree.entry("units").filter(|units| units.node.as_text().is_some()))
-            {
-                return Err(entry
-                    .place
-                    .error(format!("`{}` cannot be varied", entry.key), "load another scenario")
-                    .into());
-            }
-            if self.takes_defence() && !defence::is_declared(&tree) {
-                defence::respell(&mut tree, &mut findings);
-            }
-            root.merge(tree);
-        }
-        Self::compile(self.game(), root, self.0.files.clone(), false, findings)
-    }
-
-    /// A scenario in which `text` is a measure, and its position among them. It is a name, or an expression.
-    pub(crate) fn with_measure(&self, text: &str) -> Result<(Self, usize), Error> {
-        let position = |scenario: &Self, name: &str| {
-            scenario.0.checked.section("measures").position(|entry| entry.key.eq_ignore_ascii_case(name))
-        };
-        if let Some(named) = position(self, text.trim()) {
-            return Ok((self.clone(), named));
-        }
-        let place = Place::whole(Source::new("--measure", text));
-        let node = Node { value: Value::Text(text.to_owned()), place: place.clone() };
-        let mut root = self.0.written.clone();
-        root.merge(node.under(Measure::UNNAMED, &place).under("measures", &place));
-        let variant = Self::compile(self.game(), root, self.0.files.clone(), false, Findings::default())?;
-        let at = position(&variant, Measure::UNNAMED).expect("it has just been added");
-        Ok((variant, at))
     }
 
     pub(crate) fn measures(&self) -> &[Measure] {

@@ -27,7 +27,7 @@ pub(crate) fn json_schema(shape: &Shape) -> Value {
                 { "type": "object", "properties": { *first: item, *second: item }, "additionalProperties": false },
             ] })
         }
-        Shape::Again(_) => json!({ "type": "object" }),
+        Shape::AnyTable | Shape::Again(_) => json!({ "type": "object" }),
         Shape::Table(keys) => table(keys, false.into()),
         Shape::Open(keys, rest) => table(keys, described(rest)),
         Shape::Either(shapes) => json!({ "anyOf": shapes.iter().map(json_schema).collect::<Vec<_>>() }),

@@ -21,6 +21,8 @@ pub(crate) enum Shape {
     Table(&'static [Key]),
     /// A table whose other keys are names that users choose, described by the last `Key`.
     Open(&'static [Key], &'static Key),
+    /// A table whose keys are checked elsewhere.
+    AnyTable,
     /// The first of these that fits the type of the value.
     Either(&'static [Shape]),
     /// A table that is described further out, and can hold others like itself.
@@ -69,7 +71,7 @@ impl Shape {
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::List(item) => format!("a list, each item {}", item.describe()),
             Self::Pair(_, [first, second]) => format!("[{first}, {second}]"),
-            Self::Table(_) | Self::Open(..) | Self::Again(_) => "a table".to_owned(),
+            Self::Table(_) | Self::Open(..) | Self::AnyTable | Self::Again(_) => "a table".to_owned(),
             Self::Either(shapes) => shapes.iter().map(Self::describe).collect::<Vec<_>>().join(", or "),
         }
     }

@@ -72,7 +72,7 @@ fn fit<'a>(node: &Node, shape: &'a Shape) -> Option<&'a Shape> {
         | (Shape::Flag, Value::Bool(_))
         | (Shape::Text | Shape::Choice(_), Value::Text(_))
         | (Shape::Pair(..), Value::List(_) | Value::Table(_))
-        | (Shape::Table(_) | Shape::Open(..), Value::Table(_)) => true,
+        | (Shape::Table(_) | Shape::Open(..) | Shape::AnyTable, Value::Table(_)) => true,
         _ => false,
     };
     fits.then_some(shape)

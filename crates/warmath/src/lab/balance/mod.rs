@@ -214,7 +214,7 @@ impl Lab {
             reached,
             obstacle,
             pairings: names.into_iter().enumerate().map(pairing).collect(),
-            patch: patched("", &changes(scenario, &was, &set)?, own_defence)?,
+            patch: patched("", &set.to_write(&was, scenario)?, own_defence)?,
             own_defence,
             set,
             was,
@@ -268,13 +268,6 @@ impl Lab {
         }
         Ok(found.unwrap_or_else(|| (tuner.present(), before.clone())))
     }
-}
-
-/// What has to be written: the values that differ, and those that would follow them through a `base` or a variable.
-fn changes(scenario: &Scenario, was: &Settings, set: &Settings) -> Result<Settings, Error> {
-    let differing = set.unlike(was);
-    let changed = differing.apply(scenario)?;
-    Ok(set.only(|key| differing.get(key).is_some() || changed.value_of(key) != scenario.value_of(key)))
 }
 
 fn warnings(

@@ -24,6 +24,11 @@ impl Layout for Best {
             ];
             table.row(Tone::Plain, aimed.into_iter().chain(rest));
         }
+        if !self.field.is_empty() {
+            let rivals: Vec<String> =
+                self.field.iter().map(|(army, &part)| format!("{army} {}", share(part))).collect();
+            table.note(format!("The field is {}.", rivals.join(", ")));
+        }
         vec![table]
     }
 

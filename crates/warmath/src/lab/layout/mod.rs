@@ -3,13 +3,18 @@
 mod balance;
 mod best;
 mod casualties;
+mod diff;
 mod matrix;
 mod meta;
 mod odds;
+mod price;
 mod records;
 mod sweep;
 mod table;
+mod tiers;
+mod verdicts;
 mod weights;
+mod why;
 
 pub use self::casualties::every_figure;
 pub use self::records::Records;

@@ -139,7 +139,12 @@ impl Lab {
 
     fn meta_within(&self, scenario: &Scenario, budget: &Budget, most_rounds: u64) -> Result<Meta, Error> {
         let (space, monitor) = (Space::new(scenario.armies("`meta`")?, budget)?, Monitor::new(self));
-        let search = Search { space: &space, monitor: &monitor, has_chance: space.may_involve_chance(None)? };
+        let search = Search {
+            space: &space,
+            monitor: &monitor,
+            has_chance: space.may_involve_chance(None)?,
+            shared: None,
+        };
         let mut oracle = DoubleOracle::new(self, &search);
         let found = oracle.run(most_rounds)?;
         let counter = |(army, score): &(Army, Estimate)| Counter { army: space.text(army), score: *score };

@@ -80,7 +80,10 @@ impl Search<'_> {
 
 impl Space<'_> {
     /// Changes an army a little, and spends what is left of the budget. The result is never empty.
-    fn mutate(&self, mut units: Vec<u16>, stream: &mut Stream) -> Army {
+    pub fn mutate(&self, mut units: Vec<u16>, stream: &mut Stream) -> Army {
+        if let Some(fixed) = &self.fixed_units {
+            return reordered(units, fixed, stream);
+        }
         let mut below = |bound: usize| stream.below(bound as u32) as usize;
         for _ in 0..1 + below(3) {
             if units.is_empty() {
@@ -116,4 +119,17 @@ impl Space<'_> {
             units.insert(below(units.len() + 1), recruit);
         }
     }
+}
+
+/// Moves a few units of an order. Without one, it shuffles them all.
+fn reordered(mut order: Vec<u16>, units: &[u16], stream: &mut Stream) -> Army {
+    let mut below = |bound: usize| stream.below(bound as u32) as usize;
+    if order.is_empty() {
+        units.iter().for_each(|&unit| order.insert(below(order.len() + 1), unit));
+    }
+    for _ in 0..1 + below(3) {
+        let moved = order.remove(below(units.len()));
+        order.insert(below(units.len()), moved);
+    }
+    order.into()
 }

@@ -1,16 +1,22 @@
 //! Looks for the army that does best against given opponents. `best` and `meta` share it.
 
+mod budget;
 mod evolve;
+mod ratings;
 mod space;
+mod terms;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-pub use self::space::Budget;
+pub use self::budget::Budget;
+pub(super) use self::ratings::Ratings;
 pub(super) use self::space::{Army, Space};
+pub(super) use self::terms::{Choice, Terms};
 use super::compare::in_order;
-use super::games::pit;
+use super::games::{Games, pit};
 use super::matrix::both_seats;
 use super::monitor::Monitor;
 use super::{Basis, Estimate, Lab, Method};
@@ -36,7 +42,7 @@ pub(super) struct Opposition {
     pub bar: f64,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Rating {
     pub score: Estimate,
     /// Its mean health left, in the first seat.
@@ -52,6 +58,8 @@ pub(super) struct Search<'a> {
     pub monitor: &'a Monitor<'a>,
     /// Whether any battle among these armies can involve chance.
     pub has_chance: bool,
+    /// What workers have been told of this search, if they can take part.
+    pub shared: Option<&'a Games>,
 }
 
 impl Search<'_> {
@@ -147,6 +155,9 @@ impl Search<'_> {
         opposition: &Opposition,
     ) -> Result<Vec<(Army, Rating)>, Error> {
         self.monitor.expect(0, armies.len() as u64);
+        if let Some(workers) = lab.remote().zip(self.shared) {
+            return self.have_rated(workers, lab, armies, opposition);
+        }
         let rate = |army: &Army| {
             let rating = (!self.monitor.is_stopped()).then(|| self.rate(lab, army, opposition))?;
             self.monitor.advance(1);

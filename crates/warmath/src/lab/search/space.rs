@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
+use super::Budget;
 use crate::games::armies::Setup;
 use crate::games::armies::lineup::{Lineup, Profile, Recruit, army_text};
 use crate::input::diagnostic::{Error, Findings};
@@ -10,54 +13,10 @@ use crate::limits;
 use crate::model::Name;
 use crate::text::{brief, counted, grouped};
 
-/// What an army may cost, and what it may be made of.
-///
-/// ```
-/// use warmath::lab::{Budget, Lab};
-///
-/// let budget = Budget::new(30).max_units(2).pool(["Knight", "Healer"]).weapons(true);
-/// let best = Lab::new(1).best(&warmath::ScenarioBuilder::toml("b = 'Warrior'").build()?, &budget)?;
-/// assert!(best.armies.iter().all(|army| army.cost <= 30));
-/// # Ok::<(), warmath::Error>(())
-/// ```
-#[derive(Debug, Clone, PartialEq)]
-#[must_use]
-pub struct Budget {
-    points: u64,
-    max_units: Option<u64>,
-    pool: Option<Vec<String>>,
-    has_weapons: bool,
-}
-
-impl Budget {
-    /// Armies that cost at most this much.
-    pub fn new(points: u64) -> Self {
-        Self { points, max_units: None, pool: None, has_weapons: false }
-    }
-
-    /// Allows at most this many units.
-    pub fn max_units(self, max_units: u64) -> Self {
-        Self { max_units: Some(max_units), ..self }
-    }
-
-    /// Allows only these unit types. The default is the scenario's `pool`, or else all.
-    pub fn pool(self, units: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { pool: Some(units.into_iter().map(Into::into).collect()), ..self }
-    }
-
-    /// Whether each unit may also buy one weapon.
-    pub fn weapons(self, has_weapons: bool) -> Self {
-        Self { has_weapons, ..self }
-    }
-
-    pub(crate) fn points(&self) -> u64 {
-        self.points
-    }
-}
-
 /// Positions among a space's choices, front first.
 pub(crate) type Army = Box<[u16]>;
 
+#[derive(Clone)]
 pub(crate) struct Space<'a> {
     pub setup: &'a Setup,
     /// Each unit type, bare and with each weapon.
@@ -65,18 +24,58 @@ pub(crate) struct Space<'a> {
     costs: Vec<u64>,
     points: u64,
     max_units: usize,
+    /// The units that every army has, sorted, if only their order is chosen.
+    pub(super) fixed_units: Option<Army>,
 }
 
 impl<'a> Space<'a> {
     pub fn new(setup: &'a Setup, budget: &Budget) -> Result<Self, Error> {
-        let mut space =
-            Self { setup, profiles: Vec::new(), costs: Vec::new(), points: budget.points, max_units: 0 };
+        Self::of(setup, budget, true)
+    }
+
+    /// Every unit costs 1, until it is given `new_costs`.
+    pub fn unpriced(setup: &'a Setup, budget: &Budget) -> Result<Self, Error> {
+        Self::of(setup, budget, false)
+    }
+
+    /// The orders of one army.
+    pub fn orders_of(setup: &'a Setup, army: &Lineup) -> Result<Self, Error> {
+        if army.size() > limits::SEARCHED_UNITS {
+            let message =
+                format!("this army is past the limit of {} units in a search", limits::SEARCHED_UNITS);
+            return Err(Error::new(message, "order a smaller one"));
+        }
+        let mut kinds = IndexMap::new();
+        let mut units = Vec::new();
+        for run in &army.runs {
+            let profile = &army.profiles[run.template as usize];
+            let (choice, _) =
+                kinds.insert_full(army_text(&setup.rules, [(&profile.recruit, 1)]), profile.clone());
+            units.extend(std::iter::repeat_n(choice as u16, run.count as usize));
+        }
+        units.sort_unstable();
+        let profiles: Vec<_> = kinds.into_values().collect();
+        let costs =
+            profiles.iter().map(|profile| profile.recruit.cost(&setup.rules).unwrap_or(0) as u64).collect();
+        let max_units = units.len();
+        Ok(Self { setup, profiles, costs, points: u64::MAX, max_units, fixed_units: Some(units.into()) })
+    }
+
+    fn of(setup: &'a Setup, budget: &Budget, is_priced: bool) -> Result<Self, Error> {
+        let mut space = Self {
+            setup,
+            profiles: Vec::new(),
+            costs: Vec::new(),
+            points: budget.points,
+            max_units: 0,
+            fixed_units: None,
+        };
         let named = budget.pool.as_ref().map(|pool| {
             pool.iter().map(|name| setup.rules.unit_named(name.trim())).collect::<Result<Vec<_>, _>>()
         });
         let pool: indexmap::IndexSet<usize> =
             named.transpose()?.unwrap_or_else(|| setup.pool()).into_iter().collect();
-        pool.into_iter().try_for_each(|unit| space.offer(unit, budget.has_weapons))?;
+        pool.into_iter().try_for_each(|unit| space.offer(unit, budget.has_weapons, is_priced))?;
         let cheapest = space.costs.iter().min().copied();
         let affordable =
             cheapest.map_or(0, |cheapest| budget.points.checked_div(cheapest).unwrap_or(u64::MAX));
@@ -102,12 +101,10 @@ impl<'a> Space<'a> {
     }
 
     /// Adds a unit type's choices. One that would be dropped or warned of at the muster is no choice.
-    fn offer(&mut self, unit_type: usize, has_weapons: bool) -> Result<(), Error> {
+    fn offer(&mut self, unit_type: usize, has_weapons: bool, is_priced: bool) -> Result<(), Error> {
         let (rules, unit) = (&self.setup.rules, &self.setup.rules.units[unit_type]);
         let help = "give it a `cost`, or leave it out with --pool; with --units, add `--column cost=HEADER`";
-        let own_cost = unit
-            .figures
-            .cost
+        let own_cost = (if is_priced { unit.figures.cost } else { Some(1) })
             .ok_or_else(|| unit.place.error(format!("the unit `{}` has no cost", unit.name), help))?;
         for weapon in [None].into_iter().chain((0..rules.weapons.len()).filter(|_| has_weapons).map(Some)) {
             let weapon_cost = weapon.map(|weapon| &rules.weapons[weapon]).map_or(Ok(0), |weapon| {
@@ -147,8 +144,25 @@ impl<'a> Space<'a> {
         &self.profiles[usize::from(choice)].template.name
     }
 
+    pub fn max_units(&self) -> usize {
+        self.max_units
+    }
+
+    /// By choice: the cost that the rules give it.
+    pub fn written_costs(&self) -> Vec<Option<u64>> {
+        self.profiles.iter().map(|profile| Some(profile.recruit.figures.cost? as u64)).collect()
+    }
+
+    pub fn new_costs(&mut self, costs: &[u64]) {
+        self.costs.copy_from_slice(costs);
+    }
+
     pub fn cost(&self, units: &[u16]) -> u64 {
         units.iter().map(|&unit| self.costs[usize::from(unit)]).sum()
+    }
+
+    pub fn can_pay_for(&self, units: &[u16]) -> bool {
+        self.cost(units) <= self.points
     }
 
     pub fn lineup(&self, units: &[u16]) -> Arc<Lineup> {
@@ -231,14 +245,14 @@ impl<'a> Space<'a> {
             .is_none_or(|own| (units.iter().filter(|&&unit| limit(unit) == Some(own)).count() as u64) < own.0)
     }
 
-    pub(super) fn allows(&self, units: &[u16]) -> bool {
+    pub fn allows(&self, units: &[u16]) -> bool {
         units.len() <= self.max_units
-            && self.cost(units) <= self.points
+            && self.can_pay_for(units)
             && (0..units.len()).all(|at| self.keeps(&units[..at], units[at]))
     }
 
     /// The choices that could join an allowed army.
-    pub(super) fn additions(&self, units: &[u16]) -> Vec<u16> {
+    pub fn additions(&self, units: &[u16]) -> Vec<u16> {
         let (left, has_room) = (self.points - self.cost(units), units.len() < self.max_units);
         (0..self.choices() as u16)
             .filter(|&choice| {
@@ -258,6 +272,12 @@ impl<'a> Space<'a> {
 
     /// Every army, shortest first, unless there are more than `most`.
     pub fn enumerate(&self, most: usize) -> Option<Vec<Army>> {
+        if let Some(units) = &self.fixed_units {
+            let orders: Vec<Army> = std::iter::successors(Some(units.clone()), |order| next_order(order))
+                .take(most + 1)
+                .collect();
+            return (orders.len() <= most).then_some(orders);
+        }
         let mut armies: Vec<Army> = vec![Box::default()];
         let mut next = 0;
         while let Some(army) = armies.get(next).cloned() {
@@ -273,4 +293,13 @@ impl<'a> Space<'a> {
         }
         Some(armies.split_off(1))
     }
+}
+
+/// The one that follows it in a dictionary of all different orders.
+fn next_order(order: &[u16]) -> Option<Army> {
+    let turn = order.windows(2).rposition(|pair| pair[0] < pair[1])?;
+    let mut next = Army::from(order);
+    next.swap(turn, order.iter().rposition(|&unit| unit > order[turn])?);
+    next[turn + 1..].reverse();
+    Some(next)
 }

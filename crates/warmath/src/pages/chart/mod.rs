@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 pub(super) use self::axis::Axis;
 pub(super) use self::heat::{Heat, HeatMap};
-pub(super) use self::ranges::{Bar, bars};
+pub(super) use self::ranges::{Bar, bars, marked_bars};
 use super::parts::{keyed, plain};
 use crate::text::{grouped, percent};
 

@@ -2,26 +2,32 @@
 
 mod balance;
 mod dice;
+mod diff;
 mod matrix;
 mod odds;
+mod roster;
 mod search;
 mod sweep;
+mod verdicts;
 mod weights;
+mod why;
 
 use std::fmt::Display;
 
 use maud::{Markup, html};
 
 pub(super) use self::dice::dice;
-use super::chart::{Axis, Bar};
+use super::chart::{Axis, Bar, bars};
 use super::page::Page;
 use super::parts::{armies_of, plain, section, table};
 use crate::lab::aim::Yardstick;
 use crate::lab::answer::Answer;
 use crate::lab::layout::{Cell, Table};
-use crate::lab::{Balance, Best, Estimate, Matrix, Meta, Odds, Sweep, Weights};
+use crate::lab::{
+    Balance, Best, Diff, Estimate, Matrix, Meta, Odds, Price, Sweep, Tiers, Verdicts, Weights, Why,
+};
 use crate::scenario::{GameKind, Scenario};
-use crate::text::percent;
+use crate::text::{percent, points};
 
 const MOST_ROWS: usize = 500;
 const SCORE: &str =
@@ -58,7 +64,8 @@ macro_rules! reports {
 
 reports!(
     Odds: odds::odds, Sweep: sweep::sweep, Weights: weights::weights, Matrix: matrix::matrix,
-    Best: search::best, Meta: search::meta, Balance: balance::balance
+    Best: search::best, Meta: search::meta, Balance: balance::balance, Tiers: roster::tiers, Price: roster::price,
+    Why: why::why, Diff: diff::diff, Verdicts: verdicts::verdicts
 );
 
 /// A page about a scenario as a whole.
@@ -148,4 +155,15 @@ fn laid_out(Table { title, headings, rows, notes, verbatim }: &Table) -> Markup 
         @if let Some(text) = verbatim { pre { @for line in text.lines() { (plain(line)) "\n" } } }
     };
     section(title, &notes.join(" "), body)
+}
+
+/// Changes in a score, to either side of none.
+fn change_bars(label: &str, changes: Vec<(String, &'static str, Estimate)>) -> Markup {
+    let reach =
+        changes.iter().flat_map(|change| figures(&change.2)).map(f64::abs).fold(0.01, f64::max) * 105.0;
+    let bar = |(name, tone, change): (String, &'static str, Estimate)| {
+        let figures = figures(&change);
+        Bar { name, tone, figures: figures.map(|share| share * 100.0), text: with_interval(figures, points) }
+    };
+    bars(&Axis::new(label, -reach, reach, 0.0), 0.0, Some(0.0), changes.into_iter().map(bar))
 }

@@ -14,11 +14,17 @@ use crate::text::grouped;
 
 /// The best armies within a budget.
 pub(super) fn best(best: &Best, scenario: &Scenario, command: &str) -> String {
-    let enemy = army_of(&scenario.resolved(), "b").unwrap_or("army b".to_owned());
-    let page = Page {
-        subject: format!("A budget of {} against {enemy}", grouped(best.budget)),
-        ..report("Best army", best, scenario, command)
+    let enemy = match best.field.len() {
+        0 => army_of(&scenario.resolved(), "b").unwrap_or("army b".to_owned()),
+        rivals => format!("a field of {rivals}"),
     };
+    let choice = if best.is_order {
+        "The order of army a".to_owned()
+    } else {
+        format!("A budget of {}", grouped(best.budget))
+    };
+    let page =
+        Page { subject: format!("{choice} against {enemy}"), ..report("Best army", best, scenario, command) };
     let yardstick = Yardstick(best.aim.as_ref());
     let scores = best.armies.iter().map(|army| aimed_bar(&army.army, "first", &army.aimed_at(), yardstick));
     let axis = aimed_axis(yardstick, best.armies.iter().map(RankedArmy::aimed_at));

@@ -8,6 +8,8 @@ use crate::input::diagnostic::{Diagnostic, Place};
 use crate::limits;
 use crate::text::grouped;
 
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+
 /// The rows that have something in them, split at the separator that gives the best header.
 /// There are none if no separator gives a header.
 pub(super) fn rows(file: &Place, rank: HeaderRank) -> Result<Vec<Row>, Diagnostic> {
@@ -16,7 +18,7 @@ pub(super) fn rows(file: &Place, rank: HeaderRank) -> Result<Vec<Row>, Diagnosti
         let mut top = split(text, separator).take(header::DEPTH).map(|(row, _)| row);
         Some((rank(&mut top)?, separator))
     };
-    let Some((_, separator)) = b",;\t|".iter().copied().filter_map(ranked).max() else {
+    let Some((_, separator)) = SEPARATORS.into_iter().filter_map(ranked).max() else {
         return Ok(Vec::new());
     };
     let (mut rows, mut cells) = (Vec::new(), 0);
@@ -37,7 +39,7 @@ pub(super) fn rows(file: &Place, rank: HeaderRank) -> Result<Vec<Row>, Diagnosti
 }
 
 /// Each row comes with the first fault in its quotes.
-fn split(text: &str, separator: u8) -> impl Iterator<Item = (Row, Option<Slip>)> {
+pub(super) fn split(text: &str, separator: u8) -> impl Iterator<Item = (Row, Option<Slip>)> {
     // The reader drops a byte order mark in silence, and counts it in the first record.
     let skipped = text.len() - text.trim_start_matches('\u{feff}').len();
     let reader = csv::ReaderBuilder::new()

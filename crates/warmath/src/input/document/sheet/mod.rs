@@ -3,6 +3,7 @@
 mod archive;
 mod cell;
 mod delimited;
+mod edit;
 mod grid;
 mod header;
 mod number_format;
@@ -13,6 +14,7 @@ mod workbook;
 use std::collections::HashMap;
 
 pub(crate) use self::cell::{Cell, Kind, Row, has_digits};
+pub(crate) use self::edit::{NewFigure, with_figures};
 pub(crate) use self::grid::{Grid, is_spreadsheet, read_grids};
 pub(crate) use self::header::DEPTH as HEADER_DEPTH;
 use self::header::granted;

@@ -1,0 +1,105 @@
+//! Watches battles, and counts who deals, kills and heals how much.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::input::diagnostic::Error;
+use crate::lab::compare::in_order;
+use crate::lab::moments::PowerSums;
+use crate::lab::monitor::Monitor;
+use crate::model::{Event, Game, Name, Points, Side, Watcher};
+use crate::random::battle_seed;
+use crate::scenario::{AnyGame, with_game};
+
+/// The side that gains by it, the type of unit that does it unless that is an enemy, and the ability.
+pub(super) type Doer = (Side, Option<Name>, Option<Name>);
+
+/// Damage, kills and healing, each in the steps of `Points`.
+type Deeds<T> = [T; 3];
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(in crate::lab) struct Credits {
+    pub(super) battles: u64,
+    /// Sorted.
+    pub(super) sums: Vec<(Doer, Deeds<PowerSums>)>,
+}
+
+impl Credits {
+    pub fn of(game: &AnyGame, seed: u64, battles: Range<u64>, monitor: &Monitor) -> Result<Self, Error> {
+        let watch = |battle| {
+            let tally = with_game!(game, game => watch(&**game, battle_seed(seed, battle), monitor))?;
+            monitor.advance(1);
+            Ok(tally)
+        };
+        let mut credits = Self::default();
+        for tally in in_order(battles.into_par_iter().map(watch))?.into_iter().map_while(|tally| tally) {
+            credits.battles += 1;
+            for (doer, deeds) in tally.deeds {
+                credits.entry(doer).iter_mut().zip(deeds).for_each(|(sums, amount)| sums.add(amount));
+            }
+        }
+        Ok(credits)
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.battles += other.battles;
+        for (doer, deeds) in other.sums {
+            self.entry(doer).iter_mut().zip(deeds).for_each(|(sums, more)| sums.merge(more));
+        }
+    }
+
+    fn entry(&mut self, doer: Doer) -> &mut Deeds<PowerSums> {
+        let at = self.sums.binary_search_by(|entry| entry.0.cmp(&doer)).unwrap_or_else(|at| {
+            self.sums.insert(at, (doer, Default::default()));
+            at
+        });
+        &mut self.sums[at].1
+    }
+}
+
+/// `None` if the work was stopped.
+fn watch<G: Game>(game: &G, seed: u64, monitor: &Monitor) -> Result<Option<Tally>, Error> {
+    if monitor.is_stopped() {
+        return Ok(None);
+    }
+    let (mut state, mut tally) = (G::State::default(), Tally::default());
+    game.play(&mut state, seed, monitor.stop_flag(), &mut Watcher(&mut |event| tally.count(event)));
+    game.summary(&state).map_err(|fault| fault.in_battle(seed, true))?;
+    tally.fighters = Vec::new();
+    Ok(G::status(&state).is_over().then_some(tally))
+}
+
+#[derive(Default)]
+struct Tally {
+    /// By id: its side and its type.
+    fighters: Vec<(Option<Side>, Name)>,
+    deeds: BTreeMap<Doer, Deeds<i64>>,
+}
+
+impl Tally {
+    fn count(&mut self, event: &Event) {
+        let side_of = |id: &u32| self.fighters[*id as usize].0;
+        let (side, doer, ability, deed, amount) = match event {
+            Event::Joined { side, name, .. } => return self.fighters.push((*side, name.clone())),
+            Event::Damaged { source, victim, amount, ability, .. } => {
+                (side_of(victim).map(Side::other), Some(*source), ability, 0, *amount)
+            }
+            Event::Died { unit, killer, cause } => {
+                (side_of(unit).map(Side::other), *killer, cause, 1, Points::from(1))
+            }
+            Event::Healed { source, unit, amount, ability, .. } => {
+                (side_of(unit), Some(*source), ability, 2, *amount)
+            }
+            _ => return,
+        };
+        let Some(side) = side else { return };
+        let doer = doer.map(|id| &self.fighters[id as usize]).filter(|doer| doer.0 != Some(side.other()));
+        let sum =
+            &mut self.deeds.entry((side, doer.map(|doer| doer.1.clone()), ability.clone())).or_default()
+                [deed];
+        *sum = sum.saturating_add(amount.steps() as i64);
+    }
+}
