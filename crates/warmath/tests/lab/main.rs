@@ -3,8 +3,11 @@
 mod advice;
 mod casualties;
 mod exact;
+mod expecting;
+mod explaining;
 mod honesty;
 mod measures;
+mod pricing;
 mod random;
 mod searching;
 mod tuning;
