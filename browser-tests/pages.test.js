@@ -39,6 +39,13 @@ const REPORTS = {
   best: words("best skirmish --budget 45 --max-units 3 --runs 50"),
   meta: words("meta auto-battler --budget 12 --max-units 2 --runs 50"),
   balance: words("balance dice-duel --tune units.Guard.health=10..20 --exact"),
+  volley: words("odds std/warhammer --exact"),
+  "aimed sweep": words("sweep dice-duel --vary units.Guard.health=10..20 --measure rounds --exact"),
+  tiers: words("tiers auto-battler --budget 12 --max-units 3 --runs 50"),
+  price: words("price auto-battler --budget 8 --max-units 2 --pool Ogre,Viper,Ghoul --runs 500"),
+  why: words("why skirmish --runs 200"),
+  diff: words("diff dice-duel skirmish --runs 200"),
+  test: words("test dice-duel --set expect=[{score=[0.4,0.6]}]"),
 };
 
 const position = async (page) => Number(await page.locator(".timeline").first().inputValue());

@@ -10,6 +10,8 @@ pub enum Failure {
     BadInput(warmath::Error),
     /// Bad input that the command's own output has described.
     Reported,
+    /// A test that did not pass, as its output says.
+    Unmet,
     Output(io::Error),
     Other(String),
 }
@@ -27,6 +29,7 @@ impl Failure {
                 2
             }
             Self::Reported => 2,
+            Self::Unmet => 1,
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Output(error) => Self::Other(format!("cannot write the output: {error}")).report(),
             Self::Other(message) => {

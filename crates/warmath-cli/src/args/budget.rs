@@ -16,17 +16,18 @@ pub struct BudgetArgs {
     /// The units to choose from [default: the scenario's pool, or all]
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
     pool: Option<Vec<String>>,
-    /// Let each unit buy one weapon too
-    #[arg(long)]
-    weapons: bool,
 }
 
 impl BudgetArgs {
     pub fn budget(&self) -> Budget {
-        let budget = self
-            .max_units
-            .into_iter()
-            .fold(Budget::new(self.budget).weapons(self.weapons), Budget::max_units);
+        let budget = self.max_units.into_iter().fold(Budget::new(self.budget), Budget::max_units);
         self.pool.iter().fold(budget, Budget::pool)
     }
+}
+
+#[derive(Args)]
+pub struct WeaponsArg {
+    /// Let each unit buy one weapon too
+    #[arg(long)]
+    pub weapons: bool,
 }

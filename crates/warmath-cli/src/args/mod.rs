@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser};
 use warmath::{GameKind, Pack, Scenario, ScenarioBuilder};
 
-pub use self::budget::BudgetArgs;
+pub use self::budget::{BudgetArgs, WeaponsArg};
 use crate::commands::Command;
 use crate::failure::Failure;
 use crate::output::{note, warn};

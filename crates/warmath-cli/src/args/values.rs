@@ -45,3 +45,10 @@ pub fn column(text: &str) -> Result<(String, String), String> {
     let (stat, header) = parts.ok_or("give a stat and the header of its column, such as health=PV")?;
     Ok((stat.to_owned(), header.to_owned()))
 }
+
+/// Takes `wall`, `wall=3` and `wall=30%`.
+pub fn weighted(text: &str) -> Result<(String, f64), String> {
+    let (name, weight) = text.rsplit_once('=').unwrap_or((text, "1"));
+    let weight = share(weight).map_err(|_| "give an army's name, or a name and a weight, such as rush=3")?;
+    Ok((name.to_owned(), weight))
+}

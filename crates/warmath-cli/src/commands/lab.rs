@@ -1,12 +1,12 @@
 //! What all lab commands share: their flags, and how an answer is printed.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use warmath::internal::{Records, files_of};
 use warmath::lab::{Basis, Lab, Method};
-use warmath::{Report, Scenario};
+use warmath::{Report, Scenario, ScenarioBuilder};
 
 use super::Done;
 use crate::args::values::{count, share};
@@ -17,10 +17,26 @@ use crate::output::file::Destination;
 use crate::output::progress::Watch;
 use crate::output::{BOLD, DIM, Out, tell};
 
+/// The arguments that say what a question is about.
+pub trait Subject: Args {
+    fn builder(&self) -> Result<ScenarioBuilder, Failure>;
+
+    /// Files that are read beside those of the scenario.
+    fn other_files(&self) -> Vec<&Path> {
+        Vec::new()
+    }
+}
+
+impl Subject for ScenarioArg {
+    fn builder(&self) -> Result<ScenarioBuilder, Failure> {
+        self.builder()
+    }
+}
+
 #[derive(Args)]
-pub struct LabArgs {
+pub struct LabArgs<S: Subject = ScenarioArg> {
     #[command(flatten)]
-    pub scenario: ScenarioArg,
+    pub scenario: S,
     /// Play exactly this many battles for each answer
     #[arg(long, value_name = "N", value_parser = count, group = "method")]
     runs: Option<u64>,
@@ -67,7 +83,7 @@ impl MeasureArg {
     }
 }
 
-impl LabArgs {
+impl<S: Subject> LabArgs<S> {
     /// Asks a question, and prints the answer.
     pub fn answer<A: Report>(
         &self,
@@ -85,8 +101,11 @@ impl LabArgs {
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<(A, Done), Failure> {
         let scenario = self.overlay.load(self.scenario.builder()?)?;
-        let report =
-            self.html.as_deref().map(|path| Destination::prepare(path, files_of(&scenario))).transpose()?;
+        let report = self
+            .html
+            .as_deref()
+            .map(|path| Destination::prepare(path, files_of(&scenario).chain(self.scenario.other_files())))
+            .transpose()?;
         let seed = self.seed.choose(&scenario);
         let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();

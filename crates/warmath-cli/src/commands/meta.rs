@@ -4,13 +4,15 @@ use clap::Args;
 
 use super::Done;
 use super::lab::LabArgs;
-use crate::args::BudgetArgs;
+use crate::args::{BudgetArgs, WeaponsArg};
 use crate::output::{Out, tell};
 
 #[derive(Args)]
 pub struct Meta {
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    weapons: WeaponsArg,
     #[command(flatten)]
     lab: LabArgs,
 }
@@ -22,6 +24,8 @@ impl Meta {
                 "warning: `meta` chooses both armies itself, so these two have no part in it; see --pool"
             ));
         }
-        self.lab.answer(out, |lab, scenario| lab.meta(scenario, &self.budget.budget()))
+        self.lab.answer(out, |lab, scenario| {
+            lab.meta(scenario, &self.budget.budget().weapons(self.weapons.weapons))
+        })
     }
 }

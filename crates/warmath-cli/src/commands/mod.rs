@@ -5,18 +5,23 @@ mod batch;
 mod best;
 mod check;
 mod dice;
+mod diff;
 mod lab;
 mod matrix;
 mod meta;
 mod new;
 mod odds;
 mod play;
+mod price;
 mod reference;
 mod replay;
 mod rules;
 mod showing;
 mod sweep;
+mod test;
+mod tiers;
 mod weights;
+mod why;
 
 use clap::Subcommand;
 
@@ -47,12 +52,22 @@ pub enum Command {
     Weights(weights::Weights),
     /// Play every army against every other
     Matrix(matrix::Matrix),
-    /// Find the best army a against the scenario's b, within a budget
+    /// Find the best army a within a budget, or its best order
     Best(best::Best),
     /// Find the mix of armies that nothing beats
     Meta(meta::Meta),
     /// Find the values that make a scenario fair
     Balance(balance::Balance),
+    /// Find what each unit is worth, beside what it costs
+    Tiers(tiers::Tiers),
+    /// Find costs at which every unit is worth fielding, and none is compulsory
+    Price(price::Price),
+    /// Find where the damage comes from, and what each ability and weapon is worth
+    Why(why::Why),
+    /// Find what changed between two versions of a game, and which pairings moved
+    Diff(diff::Diff),
+    /// Check a scenario's expectations, and exit with 1 if one fails
+    Test(test::Test),
     /// Show the distribution of dice, or roll them
     Dice(dice::Dice),
     /// Report all the faults of a scenario or rules file
@@ -87,6 +102,11 @@ impl Command {
             Self::Best(command) => command.run(out),
             Self::Meta(command) => command.run(out),
             Self::Balance(command) => command.run(out),
+            Self::Tiers(command) => command.run(out),
+            Self::Price(command) => command.run(out),
+            Self::Why(command) => command.run(out),
+            Self::Diff(command) => command.run(out),
+            Self::Test(command) => command.run(out),
             Self::Dice(command) => command.run(out),
             Self::Check(command) => command.run(out),
             Self::New(command) => command.run(out),

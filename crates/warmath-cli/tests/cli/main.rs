@@ -9,6 +9,7 @@ mod measures;
 mod mistakes;
 mod output_files;
 mod playing;
+mod pricing;
 mod release;
 mod support;
 mod terminal;
