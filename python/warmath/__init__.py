@@ -5,16 +5,17 @@
     'a'
 
 Play with `fight`, `world`, `club`, `run`, `batch` and `replay`. Ask the lab with `odds`, `sweep`, `weights`,
-`matrix`, `best`, `meta` and `balance`. Build armies in code with `Unit`, `Weapon`, `Army` and `Rules`. What
-they all return is in `warmath.results`.
+`matrix`, `best`, `best_order`, `meta`, `balance`, `tiers`, `price`, `why`, `diff` and `test`. Build armies in
+code with `Unit`, `Weapon`, `Army` and `Rules`. What they all return is in `warmath.results`.
 """
 
 from . import results
 from ._army import Army
 from ._batch import batch
+from ._design import diff, price, test, tiers, why
 from ._dice import dice
 from ._errors import Diagnostic, WarmathError, WarmathWarning, WorkerError
-from ._lab import balance, best, matrix, meta, odds, sweep, weights
+from ._lab import balance, best, best_order, matrix, meta, odds, sweep, weights
 from ._native import VERSION as __version__
 from ._play import club, fight, replay, run, world
 from ._reference import check, examples, packs, rules
@@ -35,21 +36,27 @@ __all__ = [
     "balance",
     "batch",
     "best",
+    "best_order",
     "check",
     "club",
     "dice",
+    "diff",
     "examples",
     "fight",
     "matrix",
     "meta",
     "odds",
     "packs",
+    "price",
     "replay",
     "results",
     "rules",
     "run",
     "sweep",
+    "test",
+    "tiers",
     "weights",
+    "why",
     "world",
 ]
 

@@ -1,5 +1,6 @@
 """Writes files whole or not at all."""
 
+import itertools
 import os
 import shutil
 import stat
@@ -57,3 +58,11 @@ def write(path: FilePath, data: bytes) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def backup_of(path: Path) -> Path:
+    """A name beside the file that nothing has yet."""
+    names = (
+        path.with_name(f"{path.name}.bak{number if number > 1 else ''}") for number in itertools.count(1)
+    )
+    return next(name for name in names if not os.path.lexists(name))

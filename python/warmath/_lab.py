@@ -14,8 +14,9 @@ from ._job import ask
 from ._matchup import ArmyLike, scenario_or_matchup
 from ._native import Axis, Builder, Question
 from ._options import AimOptions, LabOptions, takes
+from ._purse import Field, field, names, purse
 from ._scenario import ScenarioLike, overlaid, settings, source_or_roster
-from ._values import flag, optional_whole, share, texts, whole
+from ._values import flag, share, texts
 from ._writing import as_setting
 from .results import Balance, Best, Matrix, Meta, Odds, Sweep, Weights
 
@@ -45,17 +46,6 @@ def _axes(name: str, axes: Axes) -> list[Axis]:
     if isinstance(axes, Mapping):
         return [axis(key, values) for key, values in axes.items()]
     return [Axis.parse(text) for text in texts(name, axes)]
-
-
-def _names(pool: str | Iterable[str] | None) -> list[str] | None:
-    return None if pool is None else pool.split(",") if isinstance(pool, str) else texts("pool", pool)
-
-
-def _purse(
-    budget: SupportsIndex, max_units: SupportsIndex | None, pool: str | Iterable[str] | None, weapons: bool
-) -> tuple[int, int | None, list[str] | None, bool]:
-    names = _names(pool)
-    return whole("budget", budget), optional_whole("max_units", max_units), names, flag("weapons", weapons)
 
 
 @takes(AimOptions)
@@ -127,11 +117,11 @@ def matrix(
     >>> warmath.matrix({"armies": {"few": "2 Knight", "many": "9 Warrior"}}).scores
     [[0.5, 0.0], [1.0, 0.5]]
     """
-    builder, names = scenario_or_matchup(scenario, b, options), _names(pool)
+    builder, chosen = scenario_or_matchup(scenario, b, options), names("pool", pool)
     if b is not None:
         builder = builder.set(settings({"armies.a": scenario, "armies.b": b}))
-        names = None if names is None else ["a", "b", *names]
-    return Matrix._of(ask(Question.matrix(names), builder, options, executor))
+        chosen = None if chosen is None else ["a", "b", *chosen]
+    return Matrix._of(ask(Question.matrix(chosen), builder, options, executor))
 
 
 @takes(AimOptions)
@@ -143,6 +133,8 @@ def best(
     max_units: SupportsIndex | None = None,
     pool: str | Iterable[str] | None = None,
     weapons: bool = False,
+    against: Field | None = None,
+    executor: ExecutorLike | None = None,
     **options: Unpack[AimOptions],
 ) -> Best:
     """The best armies for a budget, against the scenario's second army. `scenario` and `b` are as in `odds`.
@@ -150,8 +142,26 @@ def best(
     >>> warmath.best({"b": "2 Warrior"}, budget=100, max_units=2, pool=["Knight", "Warrior"]).armies[0].army
     '2 Knight'
     """
-    question = Question.best(_purse(budget, max_units, pool, weapons))
-    return Best._of(ask(question, scenario_or_matchup(scenario, b, options), options))
+    question = Question.best(purse(budget, max_units, pool, weapons), field(against))
+    return Best._of(ask(question, scenario_or_matchup(scenario, b, options), options, executor))
+
+
+@takes(AimOptions)
+def best_order(
+    scenario: ScenarioLike | ArmyLike | None = None,
+    b: ArmyLike | None = None,
+    *,
+    against: Field | None = None,
+    executor: ExecutorLike | None = None,
+    **options: Unpack[AimOptions],
+) -> Best:
+    """The best orders of the first army's units. `scenario` and `b` are as in `odds`.
+
+    >>> warmath.best_order("Healer, Knight", "2 Warrior").armies[0].army
+    'Knight, Healer'
+    """
+    question = Question.best(None, field(against))
+    return Best._of(ask(question, scenario_or_matchup(scenario, b, options), options, executor))
 
 
 @takes(LabOptions)
@@ -170,7 +180,7 @@ def meta(
     >>> [(member.army, member.weight) for member in meta.mix]
     [('2 Knight', 1.0)]
     """
-    question = Question.meta(_purse(budget, max_units, pool, weapons))
+    question = Question.meta(purse(budget, max_units, pool, weapons))
     return Meta._of(ask(question, source_or_roster(scenario, options), options))
 
 

@@ -71,6 +71,8 @@ _HELP = {
     "max_units": "The most units that an army may have.",
     "pool": "The names of the units to choose from. The default is the scenario's pool, or all.",
     "weapons": "Let each unit buy one weapon too.",
+    "against": 'A field of the scenario\'s `armies` to play against in place of `b`: names, `"all"`, '
+    "or a dict of names and weights.",
     "measure": "What to go by in place of the score: one of the scenario's `measures`, or an expression such "
     'as `"b.cost_lost"`.',
     "executor": "A `dask.distributed.Client` or a `concurrent.futures.Executor` to play the battles on. "

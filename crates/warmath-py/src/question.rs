@@ -1,8 +1,10 @@
 //! The lab's questions, and their answers.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use warmath::internal::{check_rewritable, repriced_files};
 use warmath::lab::{self, Budget, Lab};
 use warmath::{Error, Pages, Report, Scenario};
 
@@ -42,9 +44,17 @@ enum Kind {
     Sweep(Vec<lab::Axis>),
     Weights,
     Matrix(Option<Vec<String>>),
-    Best(Budget),
+    /// Without a budget, it is the order that is chosen.
+    Best(Option<Budget>, Vec<(String, f64)>),
     Meta(Budget),
     Balance(Vec<lab::Axis>, f64),
+    Tiers(Budget),
+    /// With the pinned units, and whether the costs are to be written.
+    Price(Budget, Vec<String>, bool),
+    Why,
+    /// With the old version.
+    Diff(Scenario),
+    Test,
 }
 
 /// The most cost, the most units, the pool, and whether weapons are for sale.
@@ -82,8 +92,8 @@ impl Question {
     }
 
     #[staticmethod]
-    fn best(purse: Purse) -> Self {
-        Self(Kind::Best(budget(purse)))
+    fn best(purse: Option<Purse>, field: Vec<(String, f64)>) -> Self {
+        Self(Kind::Best(purse.map(budget), field))
     }
 
     #[staticmethod]
@@ -95,6 +105,31 @@ impl Question {
     fn balance(axes: Vec<PyRef<'_, Axis>>, target: f64) -> Self {
         Self(Kind::Balance(plain(&axes), target))
     }
+
+    #[staticmethod]
+    fn tiers(purse: Purse) -> Self {
+        Self(Kind::Tiers(budget(purse)))
+    }
+
+    #[staticmethod]
+    fn price(purse: Purse, pinned: Vec<String>, write: bool) -> Self {
+        Self(Kind::Price(budget(purse), pinned, write))
+    }
+
+    #[staticmethod]
+    fn why() -> Self {
+        Self(Kind::Why)
+    }
+
+    #[staticmethod]
+    fn diff(old: &crate::scenario::Scenario) -> Self {
+        Self(Kind::Diff(old.0.clone()))
+    }
+
+    #[staticmethod]
+    fn test() -> Self {
+        Self(Kind::Test)
+    }
 }
 
 impl Question {
@@ -105,7 +140,26 @@ impl Question {
             Kind::Weights => Answer::of(lab.weights(scenario)?, scenario),
             Kind::Matrix(None) => Answer::of(lab.matrix(scenario)?, scenario),
             Kind::Matrix(Some(pool)) => Answer::of(lab.matrix_among(scenario, pool)?, scenario),
-            Kind::Best(budget) => Answer::of(lab.best(scenario, budget)?, scenario),
+            Kind::Best(budget, field) => {
+                let field: Vec<(&str, f64)> = field.iter().map(|(name, weight)| (&**name, *weight)).collect();
+                match budget {
+                    Some(budget) => Answer::of(lab.best_against(scenario, budget, &field)?, scenario),
+                    None => Answer::of(lab.best_order(scenario, &field)?, scenario),
+                }
+            }
+            Kind::Tiers(budget) => Answer::of(lab.tiers(scenario, budget)?, scenario),
+            Kind::Price(budget, pinned, write) => {
+                if *write {
+                    check_rewritable(scenario)?;
+                }
+                let price =
+                    lab.price(scenario, budget, &pinned.iter().map(String::as_str).collect::<Vec<_>>())?;
+                let files = if *write { repriced_files(&price, scenario)? } else { Vec::new() };
+                Answer { files, ..Answer::of(price, scenario) }
+            }
+            Kind::Why => Answer::of(lab.why(scenario)?, scenario),
+            Kind::Diff(old) => Answer::of(lab.diff(old, scenario)?, scenario),
+            Kind::Test => Answer::of(lab.test(scenario)?, scenario),
             Kind::Meta(budget) => Answer::of(lab.meta(scenario, budget)?, scenario),
             Kind::Balance(axes, target) => {
                 let balance = lab.balance(scenario, axes, *target)?;
@@ -122,6 +176,9 @@ pub struct Answer {
     /// Most answers are never shown, so the page is made when it is asked for.
     page: Arc<dyn Fn() -> String + Send + Sync>,
     balance: Option<Box<lab::Balance>>,
+    /// Those that are to be rewritten, each with its old text and its new.
+    #[pyo3(get)]
+    files: Vec<(PathBuf, [String; 2])>,
 }
 
 impl Answer {
@@ -132,6 +189,7 @@ impl Answer {
             warnings: answer.warnings().to_vec(),
             page: Arc::new(move || Pages::new().report(&answer, &scenario)),
             balance: None,
+            files: Vec::new(),
         }
     }
 }

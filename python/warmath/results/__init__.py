@@ -13,9 +13,12 @@ from ._battle import AbilityTally, Battle, Events, Fight, ItemTally, Side, Survi
 from ._dice import Distribution, Rolls
 from ._faults import BadLine, Check
 from ._figures import Aim, Estimate, Outcome, Spread
+from ._guards import Change, Diff, Expectation, Shift, Verdicts
 from ._odds import Casualties, Count, Length, Measured, Odds, UnitLosses
+from ._roster import Metagame, Price, PricedUnit, Soundness, Tiers, UnitWorth
 from ._search import Best, Counter, Matrix, Member, Meta, RankedArmy, Standing, Usage
 from ._variants import Balance, Flip, Pairing, Sweep, SweepRow, Weight, Weights
+from ._why import Cause, Source, Why
 
 __all__ = [
     "AbilityTally",
@@ -25,13 +28,17 @@ __all__ = [
     "Battle",
     "Best",
     "Casualties",
+    "Cause",
     "Caveat",
+    "Change",
     "Check",
     "Count",
     "Counter",
+    "Diff",
     "Distribution",
     "Estimate",
     "Events",
+    "Expectation",
     "Fight",
     "Flip",
     "ItemTally",
@@ -40,24 +47,34 @@ __all__ = [
     "Measured",
     "Member",
     "Meta",
+    "Metagame",
     "Odds",
     "Outcome",
     "Pairing",
+    "Price",
+    "PricedUnit",
     "RankedArmy",
     "Result",
     "Rolls",
+    "Shift",
     "Side",
+    "Soundness",
+    "Source",
     "Spread",
     "Standing",
     "Survivor",
     "Sweep",
     "SweepRow",
+    "Tiers",
     "TrollTally",
     "UnitLosses",
     "UnitTally",
+    "UnitWorth",
     "Usage",
+    "Verdicts",
     "Weight",
     "Weights",
+    "Why",
 ]
 
 # Pickles then use the public names.

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from .._shape import Shaped
 from ._base import Answer
-from ._frames import frame
 from ._figures import Aim, Estimate
+from ._frames import frame
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -104,7 +104,9 @@ class Best(Answer):
         seed: The seed that gives it again.
         warnings: What to know before acting on it.
         game: Always `"armies"`.
-        budget: The most that an army may cost.
+        budget: The most that an army may cost; or what it does, if only its order was chosen.
+        is_order: Whether only the order of the first army was chosen.
+        field: The named armies that were played against, each with its share of the battles.
         exhaustive: Whether every army was tried. If not, a better one may exist.
         candidates: How many armies there are; None unless all were tried.
         armies: Ranked by the measure that was aimed at, if any; then by score, health left and lower cost.
@@ -115,6 +117,8 @@ class Best(Answer):
     """
 
     budget: int
+    is_order: bool
+    field: dict[str, float]
     exhaustive: bool
     candidates: int | None
     armies: list[RankedArmy]

@@ -92,7 +92,7 @@ class Weight(Shaped):
         key: The stat's key.
         from_: Its value now, as `set=` takes it.
         to: Its value with one more point.
-        change: The change in the first side's score, or in the measure that was aimed at, from paired battles.
+        change: The change in the first side's score, or in the measure aimed at, from paired battles.
         margin_change: The change in the first side's mean health left, less the second's.
 
     >>> rows = warmath.weights("dice-duel", exact=True).rows
