@@ -83,8 +83,8 @@ pub(crate) const RUNS: u64 = 1_000_000_000_000;
 pub(crate) const FIGHTERS_AT_ONCE: u64 = 16_000_000;
 pub(crate) const EXACT_STATES: usize = 1_000_000;
 /// From one state to another.
-pub(crate) const EXACT_MOVES: usize = 50_000_000;
-/// In numbers written to tell positions apart, over all branches.
+pub(crate) const EXACT_MOVES: usize = 30_000_000;
+/// Over all branches. The unit is about what it costs to write one number of a position.
 pub(crate) const EXACT_WORK: u64 = 200_000_000;
 /// The same, for all the exact odds of an answer that may be sampled instead.
 pub(crate) const QUICK_WORK: u64 = 50_000_000;

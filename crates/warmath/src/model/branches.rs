@@ -6,8 +6,12 @@ use crate::random::{derive, mix};
 
 /// Of a die in a pool.
 const MOST_FACES: usize = 1_000;
+/// What a draw costs, in the units of `limits::EXACT_WORK`.
+const DRAW_WORK: usize = 8;
+/// A pause makes more positions, which pays only once a step has come to so many branches.
+const BRANCHES_BEFORE_PAUSE: usize = 16;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Branches {
     /// For each draw of the step: the answer to give, and how many there are.
     script: Vec<(usize, usize)>,
@@ -19,16 +23,23 @@ pub(crate) struct Branches {
     /// A hash of all that has been noted, draws included unless they were hidden. `None` if no notes are taken.
     notes: Option<u64>,
     are_draws_hidden: bool,
+    has_shortcuts: bool,
+    pub may_pause: bool,
+    /// In any step so far.
+    pub has_paused: bool,
+    /// What the branch so far has cost beside its draws.
+    other_work: usize,
 }
 
 impl Branches {
-    pub fn taking_notes() -> Self {
-        Self { notes: Some(0), ..Self::default() }
+    pub fn with_shortcuts(takes_notes: bool) -> Self {
+        Self { notes: takes_notes.then_some(0), has_shortcuts: true, may_pause: true, ..Self::default() }
     }
 
     /// To be called before each run of the step.
     pub fn rewind(&mut self) {
         self.draws = 0;
+        self.other_work = 0;
         self.probability = 1.0;
         self.notes = self.notes.and(Some(0));
     }
@@ -38,11 +49,11 @@ impl Branches {
     }
 
     /// The branch at hand.
-    pub fn answers(&self) -> Vec<usize> {
-        self.script.iter().map(|draw| draw.0).collect()
+    pub fn answers(&self) -> impl Iterator<Item = usize> {
+        self.script.iter().map(|draw| draw.0)
     }
 
-    /// Makes these the answers of the next run. After them, it cannot `advance`.
+    /// Makes these the first answers of the next run.
     pub fn go_to(&mut self, answers: &[usize]) {
         self.script.clear();
         self.script.extend(answers.iter().map(|&answer| (answer, 0)));
@@ -58,9 +69,11 @@ impl Branches {
         if self.draws == self.script.len() {
             self.script.push((0, answers));
         }
+        let draw = &mut self.script[self.draws];
         self.draws += 1;
+        draw.1 = answers;
         // Answers from another position may not fit.
-        self.script[self.draws - 1].0.min(answers - 1)
+        draw.0.min(answers - 1)
     }
 
     /// Takes in an answer, and its chance.
@@ -82,6 +95,37 @@ impl Branches {
 
     pub fn draws(&self) -> usize {
         self.draws
+    }
+
+    /// That of the branch so far, in the units of `limits::EXACT_WORK`.
+    pub fn work(&self) -> usize {
+        self.draws * DRAW_WORK + self.other_work
+    }
+
+    pub fn add_work(&mut self, work: usize) {
+        self.other_work += work;
+    }
+
+    /// Whether the step should end here, so that branches that have come to the same go on as one.
+    pub fn pauses(&mut self) -> bool {
+        let breadth =
+            self.script[..self.draws].iter().fold(1, |product, draw| draw.1.saturating_mul(product));
+        let pauses = self.may_pause && breadth >= BRANCHES_BEFORE_PAUSE;
+        self.has_paused |= pauses;
+        pauses
+    }
+
+    /// A position among the weights, of which some are above 0.
+    pub fn weighted(&mut self, weights: &[f64]) -> usize {
+        let possible = || (0..weights.len()).filter(|&at| weights[at] > 0.0);
+        let answer = match possible().count() {
+            0 | 1 => 0,
+            count => self.answer(count),
+        };
+        weights.iter().for_each(|weight| self.note(0, weight.to_bits() as i64));
+        let Some(drawn) = possible().nth(answer) else { return 0 };
+        self.decide(drawn, weights[drawn] / weights.iter().sum::<f64>());
+        drawn
     }
 }
 
@@ -139,6 +183,10 @@ impl Chance for Branches {
 
     fn hide_draws(&mut self, is_hidden: bool) -> bool {
         std::mem::replace(&mut self.are_draws_hidden, is_hidden)
+    }
+
+    fn shortcuts(&mut self) -> Option<&mut Self> {
+        self.has_shortcuts.then_some(self)
     }
 
     fn key(&self) -> u64 {

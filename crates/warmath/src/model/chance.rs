@@ -1,6 +1,6 @@
 //! Where a battle gets its luck.
 
-use super::Side;
+use super::{Branches, Side};
 use crate::dice::Dice;
 use crate::random::Stream;
 
@@ -25,6 +25,11 @@ pub(crate) trait Chance {
     /// While they are hidden, draws matter only through what is noted. Returns whether they were.
     fn hide_draws(&mut self, _is_hidden: bool) -> bool {
         false
+    }
+
+    /// Itself, if it tries every answer and lets a game take another way to the same odds.
+    fn shortcuts(&mut self) -> Option<&mut Branches> {
+        None
     }
 
     /// What a game that decides by hashing starts from.

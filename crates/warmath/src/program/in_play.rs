@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::ability_set::Bit;
 use super::executor::Unit;
 use super::sorted_abilities::Abilities;
-use super::{Compiled, Full, Program, Template, Variant};
+use super::transcribe::hides_draws;
+use super::{Compiled, Full, Program, Queries, Template, Variant};
 use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::rules::{Ability, Column, Trigger};
@@ -100,7 +101,11 @@ impl InPlay {
 
     /// Whether the full variant tells a `Chance` which draws come to the same.
     pub fn takes_notes(&self) -> bool {
-        self.program.takes_notes
+        self.program.takes_notes && self.abilities().any(|ability| hides_draws(&ability.tree))
+    }
+
+    pub fn queries(&self) -> &Queries {
+        &self.program.queries
     }
 
     pub fn reads_round(&self) -> bool {

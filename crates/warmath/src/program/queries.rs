@@ -35,6 +35,18 @@ impl Queries {
         add(&mut self.choices, tree, with_fallen)
     }
 
+    pub fn number(&self, query: usize) -> &Expr {
+        &self.numbers[query].tree
+    }
+
+    pub fn ranking(&self, query: usize) -> &Pick {
+        &self.rankings[query].tree
+    }
+
+    pub fn choice(&self, query: usize) -> &Selector {
+        &self.choices[query].tree
+    }
+
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let filters = self.choices.iter().filter_map(|choice| choice.tree.filter.as_ref());
         let numbers = self.numbers.iter().map(|number| &number.tree);
@@ -77,6 +89,12 @@ impl<V: Variant> Executor<'_, V> {
         self.state.chosen.extend(ids.iter().map(|&id| (0, id)));
         self.code.rankings[query].sort(start..start + ids.len(), count, self, &mut context);
         ids.iter_mut().zip(self.state.chosen.drain(start..)).for_each(|(id, chosen)| *id = chosen.1);
+    }
+
+    /// Works out one of a unit's keys.
+    pub fn key_in_ranking(&mut self, query: usize, level: usize, id: Id) -> i64 {
+        let mut context = self.own_context(id, 0);
+        self.code.rankings[query].key_of(id, level, self, &mut context)
     }
 
     /// `NOBODY` if there is none to choose.

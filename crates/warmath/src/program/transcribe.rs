@@ -7,16 +7,20 @@
 
 use crate::rules::{Ability, Action, Effect, Expr, Field, Operation};
 
-/// `None` if it has nothing to hide, or cannot hide it.
-pub(super) fn transcribe(ability: &Ability) -> Option<Ability> {
+/// Whether it has something to hide, and can hide it.
+pub(super) fn hides_draws(ability: &Ability) -> bool {
     // The dice of such a pool are the battle's, and they would get in unnoted.
     let is_pool_of_stat = |node: &Expr| matches!(node, Expr::Pool(pool) if matches!(pool.0[1], Expr::Field(_, Field::Rolled(_))));
     let expressions = || ability.all_effects().flat_map(Effect::expressions);
-    if !expressions().any(is_private) || expressions().any(|expr| expr.any(&is_pool_of_stat)) {
-        return None;
-    }
+    expressions().any(is_private) && !expressions().any(|expr| expr.any(&is_pool_of_stat))
+}
+
+pub(super) fn transcribe(ability: &Ability) -> Option<Ability> {
+    hides_draws(ability).then_some(())?;
     let mut scribe = Scribe { sites: (ability.column as i64) << 32 };
-    Some(Ability { effects: scribe.effects(ability.effects.clone()), ..ability.clone() })
+    // A branch in which it does nothing must still differ from one in which it has not fired.
+    let effects = [vec![scribe.marker()], scribe.effects(ability.effects.clone())].concat();
+    Some(Ability { effects, ..ability.clone() })
 }
 
 /// Whether it has dice or names in it.

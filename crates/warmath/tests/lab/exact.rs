@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use warmath::lab::{Basis, Lab, Method};
 use warmath::{Ending, Scenario};
 
-use crate::{armies, assert_refused, duel, exactly, sampling, scenario};
+use crate::{armies, assert_refused, duel, exactly, on_threads, sampling, scenario};
 
 fn chance_of_a(scenario: &Scenario) -> f64 {
     exactly().odds(scenario).unwrap().outcomes.sides[0].p
@@ -114,4 +114,36 @@ fn a_loop_that_is_left_too_rarely_for_a_float_is_still_left() {
         let healer = format!("Healer(health={health}, regeneration=3)");
         assert!((chance_of_a(&armies("Knight(attack=d4)", &healer)) - 1.0).abs() < 1e-9, "{health}");
     }
+}
+
+#[test]
+fn exact_odds_are_the_same_to_the_bit_on_any_number_of_threads() {
+    for toml in [
+        "a = 'Knight(health=50, attack=d20, crit=20)'\nb = 'Vampire(health=40, attack=d8, strikes=3)'",
+        "mode = 'open'\na = '3 Knight(health=3, attack=d3-1, crit=20)'\nb = '3 Warrior(health=3, attack=d2)'",
+        "rules = 'std/d20'\na = 'Goblin(focus=1)'\nb = 'Guard, Commoner'",
+    ] {
+        let [one, three] =
+            [1, 3].map(|threads| on_threads(threads, || exactly().odds(&scenario(toml)).unwrap()));
+        assert_eq!(one, three, "{toml}");
+    }
+}
+
+#[test]
+fn like_units_orders_and_many_strikes_do_not_multiply_the_work() {
+    let mirrored = |army: &str, rules: &str| scenario(&format!("a = '{army}'\nb = '{army}'\n{rules}"));
+    for battle in [
+        mirrored("12 Knight(health=1, attack=d2-1)", "mode = 'volley'"),
+        mirrored("12 Knight(health=1, attack=d2-1)", "mode = 'open'"),
+        mirrored(
+            "3 Knight(health=1, attack=d2-1)",
+            "[flow.phases.p]\norder = 'highest d20, random'\nkeep_order = true",
+        ),
+    ] {
+        let [a, b] = exactly().odds(&battle).unwrap().outcomes.sides;
+        assert!(a.p > 0.4 && (a.p - b.p).abs() < 1e-12, "{a:?} {b:?}");
+    }
+    // Twenty d2 come to 30 or more with this chance, and otherwise the answer kills.
+    let battle = armies("Knight(health=1, attack=d2, strikes=20)", "Knight(health=30)");
+    assert!((chance_of_a(&battle) - 616_666.0 / 1_048_576.0).abs() < 1e-12);
 }

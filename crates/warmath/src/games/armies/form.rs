@@ -219,6 +219,11 @@ const FLOW: Shape = Shape::Table(&[
     Key::new("opener", Shape::Text, "`a`, `b`, or a pick between the two front units. The default is `a`."),
     Key::new("priority", Shape::Text, "A pick: the order of units that start, fall or wait together."),
     Key::new(
+        "any_order",
+        Shape::Flag,
+        "The order of an army never matters, so `best` and `meta` try only one.",
+    ),
+    Key::new(
         "phases",
         Shape::Open(&[], &Key::new("NAME", PHASE, "A phase.")),
         "The phases of a round, in order. They take the place of `mode`.",

@@ -1,8 +1,9 @@
 //! Two armies set against each other. A search makes many thousands of these, so little is worked out here.
 
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::definitions::Rules;
+use super::definitions::{Rules, Symmetry};
 use super::fast_paths::{FastPath, Obstacle};
 use super::flow::{Flow, Phases, Sides};
 use super::lineup::{Lineup, Profile, Recruit};
@@ -10,7 +11,7 @@ use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::{FULL_HEALTH, Measure};
+use crate::rules::{Column, FULL_HEALTH, Measure};
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
@@ -29,6 +30,7 @@ pub(crate) struct Matchup {
     /// Whether the number of the round is part of a position.
     pub(super) counts_rounds: bool,
     pub(super) harmless: OnceLock<bool>,
+    symmetry: OnceLock<Symmetry>,
     fast_path: OnceLock<Result<FastPath, Obstacle>>,
 }
 
@@ -52,6 +54,7 @@ impl Matchup {
             flow,
             counts_rounds: rounds.is_some() || in_play.reads_round(),
             harmless: OnceLock::new(),
+            symmetry: OnceLock::new(),
             sizes: lineups.each_ref().map(|lineup| lineup.size()),
             has_formations: profiles
                 .iter()
@@ -79,6 +82,28 @@ impl Matchup {
     pub fn volley(&self) -> Option<Side> {
         let phases = &self.rounds.and(self.flow.phases())?.phases;
         Side::BOTH.into_iter().find(|&side| phases.iter().all(|phase| phase.sides == Sides::Only(side)))
+    }
+
+    /// Whether the units of `a`, of which no two runs are alike, would fare the same in any order.
+    pub fn is_in_any_order(&self) -> bool {
+        let tells_apart = |column: Column| {
+            let profiles = &self.lineups[Side::A].profiles;
+            let numbers: HashSet<i32> = profiles.iter().map(|profile| profile.template.row[column]).collect();
+            numbers.len() == profiles.len()
+        };
+        self.flow.phases().is_some_and(|flow| flow.settings.is_in_any_order)
+            || self.find_symmetry(&tells_apart) == Symmetry::All
+    }
+
+    /// Whether like neighbours can change places.
+    #[inline]
+    pub(super) fn has_like_units_as_one(&self) -> bool {
+        *self.symmetry.get_or_init(|| self.find_symmetry(&|_| false)) >= Symmetry::Like
+    }
+
+    fn find_symmetry(&self, tells_apart: &dyn Fn(Column) -> bool) -> Symmetry {
+        let flow = self.flow.phases().filter(|_| !self.has_formations);
+        flow.map_or(Symmetry::None, |flow| self.rules.symmetry(flow, &self.in_play, tells_apart))
     }
 
     /// The unit types and the weapons in it.

@@ -15,16 +15,23 @@ pub(super) struct Position {
     pub remains: [Remains; 2],
     /// A position among the chain's readings.
     pub reading: u32,
-    /// Whether its step does. That never depends on chance.
-    pub begins_round: bool,
     pub key: Range<usize>,
-    pub moves: Range<usize>,
+}
+
+/// What follows a position. It is kept apart, as all that solving the chain reads of most states.
+#[derive(Debug, Default)]
+pub(super) struct Step {
+    pub moves: Range<u32>,
+    /// That never depends on chance.
+    pub begins_round: bool,
 }
 
 /// The battle starts at state 0.
 #[derive(Debug, Default)]
 pub(super) struct Chain {
     pub states: Vec<Position>,
+    /// By state.
+    pub steps: Vec<Step>,
     pub keys: Vec<i32>,
     pub moves: Vec<(u32, f64)>,
     pub readings: IndexSet<Reading, FixedState>,
@@ -43,7 +50,8 @@ impl Chain {
 
     /// Where a state leads, with what probability.
     pub fn moves(&self, state: u32) -> &[(u32, f64)] {
-        &self.moves[self.states[state as usize].moves.clone()]
+        let moves = &self.steps[state as usize].moves;
+        &self.moves[moves.start as usize..moves.end as usize]
     }
 
     pub fn key(&self, state: u32) -> &[i32] {

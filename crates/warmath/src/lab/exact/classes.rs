@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
+use crate::model::Branches;
+
 /// Beyond, further steps are tried branch by branch.
 const MOST_KEPT: usize = 500_000;
 
@@ -36,8 +38,12 @@ impl Classes {
         &self.0[probe].answers
     }
 
-    /// The chance of the probe's class, and the next probe. `None` if it has never left these notes.
-    pub fn outcome(&self, probe: usize, notes: u64) -> Option<(f64, Option<usize>)> {
+    /// The chance of the class of a probe that has just been run, and the next probe. `None` if that is not known.
+    pub fn of_run(&self, probe: usize, branches: &Branches) -> Option<(f64, Option<usize>)> {
+        if branches.draws() == 0 { Some((1.0, None)) } else { self.outcome(probe, branches.notes()) }
+    }
+
+    fn outcome(&self, probe: usize, notes: u64) -> Option<(f64, Option<usize>)> {
         self.0[probe].outcomes.get(&notes).copied()
     }
 

@@ -1,21 +1,22 @@
 //! Builds the chain of a battle, by running its step on every branch from every position.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
 
-use super::chain::{Chain, Position};
+use super::chain::{Chain, Position, Step};
 use super::classes::{Class, Classes, Found};
+use super::known::{Known, hash};
+use super::scouts::{Pace, Reached, Report, Scouts};
 use super::size::{Meter, TooLarge};
+use super::stepper::Stepper;
 use crate::input::diagnostic::Error;
 use crate::lab::monitor::Monitor;
 use crate::lab::reader::{Notes, Reader};
 use crate::model::{Allowance, Branches, Halves, Positional, Side, Unwatched, push_sparingly};
 
-/// What a draw costs, in the units of `limits::EXACT_WORK`.
-const DRAW_WORK: usize = 8;
+/// What a move between halves costs, in the units of `limits::EXACT_WORK`.
+const MOVE_WORK: usize = 4;
 
 /// Why exploring ends before its time.
 pub(super) enum Halt {
@@ -31,6 +32,7 @@ impl From<TooLarge> for Halt {
 
 pub(super) struct Explorer<'a, G: Positional> {
     game: &'a G,
+    fighters: u64,
     reader: &'a Reader<'a>,
     notes: Notes,
     meter: Meter<'a>,
@@ -38,18 +40,16 @@ pub(super) struct Explorer<'a, G: Positional> {
     stalls: HashSet<Vec<i32>>,
     /// `None` where every branch is to be run.
     classes: Option<Classes>,
-    memory: Option<G::Memory>,
+    stepper: Stepper<'a, G>,
 
     chain: Chain,
-    known: HashTable<u32>,
+    known: Known,
     /// By context and halves: the state that they make.
     joined: HashMap<[u32; 3], u32, FixedState>,
+    pace: Pace,
     waiting: Vec<(u32, G::State)>,
     /// States whose memory can be used again.
     spare: Vec<G::State>,
-    branches: Branches,
-    /// Where the last branch has led.
-    next: G::State,
     /// How many rounds had begun in the state that was met last.
     rounds_met: u64,
 }
@@ -58,21 +58,22 @@ impl<'a, G: Positional> Explorer<'a, G> {
     /// Without `shortcuts` it is the plain method, to which tests hold the others.
     pub fn new(game: &'a G, reader: &'a Reader<'a>, monitor: &'a Monitor<'a>, shortcuts: bool) -> Self {
         let takes_notes = shortcuts && game.takes_notes();
+        let branches = if shortcuts { Branches::with_shortcuts(takes_notes) } else { Branches::default() };
         Self {
             game,
+            fighters: game.started().iter().sum(),
             reader,
             notes: Notes::default(),
             meter: Meter::new(monitor),
             stalls: HashSet::new(),
             classes: takes_notes.then(Classes::default),
-            memory: shortcuts.then(G::Memory::default),
+            stepper: Stepper::new(game, branches, shortcuts),
             chain: Chain::default(),
-            known: HashTable::new(),
+            known: Known::default(),
             joined: HashMap::default(),
+            pace: Pace::default(),
             waiting: Vec::new(),
             spare: Vec::new(),
-            branches: if takes_notes { Branches::taking_notes() } else { Branches::default() },
-            next: G::State::default(),
             rounds_met: 0,
         }
     }
@@ -82,50 +83,115 @@ impl<'a, G: Positional> Explorer<'a, G> {
         self.stalls.insert(chain.key(state).to_vec())
     }
 
+    /// Whether any of its states is in the middle of a turn.
+    pub fn has_paused(&self) -> bool {
+        self.stepper.branches.has_paused
+    }
+
+    /// Has the next exploration take each turn as one step.
+    pub fn keep_turns_whole(&mut self) {
+        self.stepper.branches.may_pause = false;
+        self.stepper.branches.has_paused = false;
+        self.meter.start_again();
+    }
+
     pub fn explore(&mut self) -> Result<Chain, Halt> {
         self.known.clear();
         self.joined.clear();
-        self.game.start(&mut self.next, &mut self.branches, &mut Unwatched);
-        self.game.unleash(&mut self.next);
+        self.game.start(&mut self.stepper.next, &mut self.stepper.branches, &mut Unwatched);
+        self.game.unleash(&mut self.stepper.next);
         self.meet()?;
-        while let Some((number, state)) = self.waiting.pop() {
-            let first = self.chain.moves.len();
-            self.rounds_met = 0;
-            let halves =
-                self.memory.as_mut().and_then(|memory| self.game.split(&state, memory, &mut self.meter));
-            match halves {
-                Some(halves) => self.join_halves(&state, &halves)?,
-                None if self.classes.is_some() => self.run_each_class(&state)?,
-                None => {
-                    let is_stalled = !self.stalls.is_empty() && self.stalls.contains(self.chain.key(number));
-                    self.run_each_branch(&state, is_stalled)?;
-                }
+        let mut batch = Vec::new();
+        while let Some((_, last)) = self.waiting.last() {
+            let size = self.pace.batch_size(self.waiting.len(), self.fighters);
+            let size = if self.game.may_split(last) { 1 } else { size };
+            batch.extend(self.waiting.drain(self.waiting.len() - size..));
+            let mut reports = if size > 1 { self.scout(&batch) } else { Vec::new() };
+            while let Some((number, state)) = batch.pop() {
+                self.take_up(number, &state, reports.pop().flatten())?;
+                self.spare.push(state);
             }
-            self.chain.states[number as usize].moves = first..self.chain.moves.len();
-            self.chain.states[number as usize].begins_round = self.rounds_met > G::status(&state).rounds;
-            self.spare.push(state);
-            self.meter.check_moves(&self.chain)?;
         }
         self.meter.look()?;
         Ok(std::mem::take(&mut self.chain))
     }
 
-    /// Runs the step on the branch at hand, into `next`.
+    /// Finds where a state leads.
+    #[inline(always)]
+    fn take_up(&mut self, number: u32, state: &G::State, report: Option<Report>) -> Result<(), Halt> {
+        let (first, rounds) = (self.chain.moves.len(), G::status(state).rounds);
+        let memory = self.stepper.memory.as_mut();
+        if let Some(parts) = memory.and_then(|memory| self.game.split(state, memory, &mut self.meter)) {
+            parts.iter().try_for_each(|halves| self.join_halves(state, halves))?;
+            self.rounds_met = rounds + u64::from(parts.iter().any(|halves| halves.begins_round));
+        } else {
+            let before = self.meter.work();
+            match report {
+                Some(report) => self.follow(state, &report)?,
+                None if self.classes.is_some() => self.run_each_class(state)?,
+                None => {
+                    let is_stalled = !self.stalls.is_empty() && self.stalls.contains(self.chain.key(number));
+                    self.run_each_branch(state, is_stalled)?;
+                }
+            }
+            self.pace.note_step(self.meter.work() - before);
+        }
+        let moves = first as u32..self.chain.moves.len() as u32;
+        self.chain.steps[number as usize] = Step { moves, begins_round: self.rounds_met > rounds };
+        self.meter.check_moves(&self.chain)
+    }
+
+    fn scout(&self, batch: &[(u32, G::State)]) -> Vec<Option<Report>> {
+        if self.stepper.memory.is_none() || !self.stalls.is_empty() {
+            return Vec::new();
+        }
+        let Self { game, ref chain, ref known, .. } = *self;
+        let (monitor, classes) = (self.meter.monitor(), self.classes.as_ref());
+        Scouts { game, monitor, chain, known, classes, branches: &self.stepper.branches }.reports(batch)
+    }
+
+    /// Does just what running the branches would, but runs only those that lead somewhere new.
+    #[inline(never)]
+    fn follow(&mut self, state: &G::State, report: &Report) -> Result<(), Halt> {
+        let first = self.chain.moves.len();
+        for branch in &report.branches {
+            let known = match &branch.reached {
+                Reached::Known(known) => Ok(*known),
+                Reached::New { hash, key, answers } => {
+                    let known = self.known.find(*hash, &report.keys[key.clone()], &self.chain.keys);
+                    known.ok_or(&report.answers[answers.clone()])
+                }
+            };
+            let reached = match known {
+                Ok(known) => {
+                    branch.work.iter().try_for_each(|&work| self.meter.charge(work)).map(|()| known)?
+                }
+                Err(answers) => {
+                    self.stepper.branches.go_to(answers);
+                    self.run(state, false)?;
+                    self.meet()?
+                }
+            };
+            self.add_move(first, reached, branch.chance);
+        }
+        self.stepper.branches.go_to(&[]);
+        self.rounds_met = report.rounds;
+        Ok(())
+    }
+
     #[inline(always)]
     fn run(&mut self, state: &G::State, is_stalled: bool) -> Result<(), Halt> {
-        self.game.copy_state(state, &mut self.next);
-        self.branches.rewind();
-        match is_stalled {
-            true => self.game.stall(&mut self.next, &mut self.branches),
-            false => self.game.step(&mut self.next, &mut self.branches, &mut Unwatched),
+        let work = self.stepper.run(state, is_stalled)?;
+        self.meter.charge(work)
+    }
+
+    /// The state's moves begin at `first`.
+    #[inline(always)]
+    fn add_move(&mut self, first: usize, reached: u32, chance: f64) {
+        match self.chain.moves[first..].last_mut() {
+            Some(last) if last.0 == reached => last.1 += chance,
+            _ => self.chain.moves.push((reached, chance)),
         }
-        if let Some(fault) = &G::status(&self.next).fault {
-            return Err(Halt::Failed(fault.clone().into()));
-        }
-        if self.branches.is_too_wide {
-            return Err(TooLarge::Dice.into());
-        }
-        self.meter.charge(self.branches.draws() * DRAW_WORK)
     }
 
     fn run_each_branch(&mut self, state: &G::State, is_stalled: bool) -> Result<(), Halt> {
@@ -133,11 +199,8 @@ impl<'a, G: Positional> Explorer<'a, G> {
         loop {
             self.run(state, is_stalled)?;
             let reached = self.meet()?;
-            match self.chain.moves[first..].last_mut() {
-                Some(last) if last.0 == reached => last.1 += self.branches.probability,
-                _ => self.chain.moves.push((reached, self.branches.probability)),
-            }
-            if !self.branches.advance() {
+            self.add_move(first, reached, self.stepper.branches.probability);
+            if !self.stepper.branches.advance() {
                 return Ok(());
             }
         }
@@ -147,41 +210,38 @@ impl<'a, G: Positional> Explorer<'a, G> {
         let first = self.chain.moves.len();
         let mut next_probe = Some(Classes::FIRST);
         while let (Some(probe), Some(classes)) = (next_probe, &self.classes) {
-            self.branches.go_to(classes.answers(probe));
+            self.stepper.branches.go_to(classes.answers(probe));
             self.run(state, false)?;
-            let notes = self.branches.notes();
-            // A step without dice may leave no notes, as the first branch of a step with dice may.
-            let known = match self.branches.draws() {
-                0 => Some((1.0, None)),
-                _ => self.classes.as_ref().and_then(|classes| classes.outcome(probe, notes)),
-            };
+            let known =
+                self.classes.as_ref().and_then(|classes| classes.of_run(probe, &self.stepper.branches));
             let Some((chance, after)) = known else {
                 self.chain.moves.truncate(first);
                 return self.find_classes(state);
             };
             let reached = self.meet()?;
-            self.chain.moves.push((reached, chance));
+            self.add_move(first, reached, chance);
             next_probe = after;
         }
         Ok(())
     }
 
     fn find_classes(&mut self, state: &G::State) -> Result<(), Halt> {
-        let fighters = self.game.started().iter().sum::<u64>() as usize;
         let mut found = Found::default();
-        self.branches.go_to(&[]);
+        self.stepper.branches.go_to(&[]);
         loop {
             self.run(state, false)?;
             found.branches += 1;
-            if let Some(class) = found.classes.get_mut(&self.branches.notes()) {
-                class.chance += self.branches.probability;
-                self.meter.charge(2 * fighters)?;
+            if let Some(class) = found.classes.get_mut(&self.stepper.branches.notes()) {
+                class.chance += self.stepper.branches.probability;
             } else {
-                let (answers, chance) = (self.branches.answers(), self.branches.probability);
-                found.classes.insert(self.branches.notes(), Class { answers, chance, reached: self.meet()? });
+                let (answers, chance) =
+                    (self.stepper.branches.answers().collect(), self.stepper.branches.probability);
+                found
+                    .classes
+                    .insert(self.stepper.branches.notes(), Class { answers, chance, reached: self.meet()? });
                 self.meter.check_classes(found.classes.len())?;
             }
-            if !self.branches.advance() {
+            if !self.stepper.branches.advance() {
                 break;
             }
         }
@@ -195,7 +255,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
     fn join_halves(&mut self, state: &G::State, halves: &Halves) -> Result<(), Halt> {
         let [of_a, of_b] = &halves.sides;
         for &(a, chance_of_a) in of_a {
-            self.meter.spend(of_b.len());
+            self.meter.spend(MOVE_WORK * of_b.len());
             self.meter.check_moves(&self.chain)?;
             for &(b, chance_of_b) in of_b {
                 let reached = match self.joined.get(&[halves.context, a, b]) {
@@ -210,26 +270,26 @@ impl<'a, G: Positional> Explorer<'a, G> {
 
     #[inline(never)]
     fn join(&mut self, state: &G::State, [context, a, b]: [u32; 3]) -> Result<u32, Halt> {
-        self.game.copy_state(state, &mut self.next);
-        if let Some(memory) = &self.memory {
-            self.game.join(&mut self.next, memory, [a, b]);
+        self.game.copy_state(state, &mut self.stepper.next);
+        if let Some(memory) = &self.stepper.memory {
+            self.game.join(&mut self.stepper.next, memory, [a, b]);
         }
+        self.meter.charge(self.game.work_of_step(state, &self.stepper.next))?;
         let reached = self.meet()?;
         self.joined.insert([context, a, b], reached);
         Ok(reached)
     }
 
-    /// The number of the state in `next`. A new one is taken, to be explored later.
+    /// The number of the state that the stepper has come to. A new one is taken, to be explored later.
     fn meet(&mut self) -> Result<u32, Halt> {
         let chain = &mut self.chain;
-        let (start, status) = (chain.keys.len(), G::status(&self.next));
+        let start = chain.keys.len();
+        self.stepper.write_key(&mut chain.keys);
+        let (key, status) = (&chain.keys[start..], G::status(&self.stepper.next));
         self.rounds_met = status.rounds;
-        let winner = i32::from(status.winner == Some(Side::B));
-        chain.keys.push(status.ending.map_or(0, |ending| 1 + 2 * ending as i32 + winner));
-        self.game.write_position(&self.next, &mut chain.keys);
-        let (key, hash) = (&chain.keys[start..], |key: &[i32]| FixedState::default().hash_one(key));
         self.meter.charge(key.len())?;
-        if let Some(&number) = self.known.find(hash(key), |&known| chain.key(known) == key) {
+        let hash = hash(key);
+        if let Some(number) = self.known.find(hash, key, &chain.keys) {
             chain.keys.truncate(start);
             return Ok(number);
         }
@@ -237,7 +297,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
         let mut reading = 0;
         // Any state may turn out to be in a loop with no way out, where the battle rests too.
         if self.reader.looks_at_units() || chain.readings.is_empty() {
-            self.reader.look(G::aftermath(&self.next), &mut self.notes);
+            self.reader.look(G::aftermath(&self.stepper.next), &mut self.notes);
             let read = &self.notes.reading;
             reading = chain
                 .readings
@@ -246,19 +306,20 @@ impl<'a, G: Positional> Explorer<'a, G> {
         }
         chain.states.push(Position {
             reading: reading as u32,
-            begins_round: false,
             ending: status.ending,
             winner: status.winner,
-            remains: Side::BOTH.map(|side| self.game.remains(&self.next, side)),
+            remains: Side::BOTH.map(|side| self.game.remains(&self.stepper.next, side)),
             key: start..chain.keys.len(),
-            moves: 0..0,
         });
-        self.known.insert_unique(hash(chain.key(number)), number, |&known| hash(chain.key(known)));
+        chain.steps.push(Step::default());
+        self.known.add(hash, start..chain.keys.len(), number);
         if !status.is_over() {
-            self.waiting
-                .push((number, std::mem::replace(&mut self.next, self.spare.pop().unwrap_or_default())));
+            self.waiting.push((
+                number,
+                std::mem::replace(&mut self.stepper.next, self.spare.pop().unwrap_or_default()),
+            ));
         }
-        self.meter.check_states(chain, self.waiting.len(), self.game.started().iter().sum())?;
+        self.meter.check_states(chain, self.waiting.len(), self.fighters)?;
         Ok(number)
     }
 }

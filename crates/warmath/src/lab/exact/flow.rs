@@ -70,7 +70,7 @@ fn pass_on(chain: &Chain, state: u32, Rest { chances: mass, mean_rounds }: &mut 
     let leaving = || chain.moves(state).iter().filter(|(next, _)| *next != state);
     let scale = std::mem::take(&mut mass[state as usize]) / leaving().map(|(_, chance)| chance).sum::<f64>();
     leaving().for_each(|&(next, chance)| mass[next as usize] += scale * chance);
-    if chain.states[state as usize].begins_round {
+    if chain.steps[state as usize].begins_round {
         *mean_rounds += scale;
     }
 }
@@ -140,7 +140,7 @@ fn eliminate<N: Number>(chain: &Chain, members: &[u32], entered: &[f64]) -> (Vec
     for pivot in (0..size).rev() {
         let returns = (pivot + 1..size).fold(zero, |sum, later| sum + visits[later] * rows[later][pivot]);
         visits[pivot] = visits[pivot] + returns;
-        if chain.states[members[pivot] as usize].begins_round {
+        if chain.steps[members[pivot] as usize].begins_round {
             rounds = rounds + visits[pivot];
         }
         let leaving =

@@ -52,7 +52,7 @@ pub(super) fn each_end(
         while let Some((state, mass)) = this_round.take() {
             if rest.chances[state as usize] > 0.0 {
                 visit(state, rounds, mass)?;
-            } else if chain.states[state as usize].begins_round {
+            } else if chain.steps[state as usize].begins_round {
                 next_round.add(state, mass);
             } else {
                 work += this_round.pass_on(chain, state, mass);

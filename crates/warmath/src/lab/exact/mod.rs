@@ -5,9 +5,12 @@ mod classes;
 mod components;
 mod explorer;
 mod flow;
+mod known;
 mod length;
+mod scouts;
 mod size;
 mod solution;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod wide;
@@ -51,6 +54,11 @@ fn solve_with<G: Positional>(
             Err(Halt::Failed(error)) => return Err(error),
         };
         let components = components(&chain);
+        // A battle that never ends is read where it enters its loop, which must not be in the middle of a turn.
+        if explorer.has_paused() && components.iter().any(|members| chain.is_endless(members)) {
+            explorer.keep_turns_whole();
+            continue;
+        }
         let mut has_new_stalls = false;
         for members in
             components.iter().filter(|members| game.outlives_a_stall() && chain.is_endless(members))

@@ -57,9 +57,26 @@ pub(super) struct Meter<'a> {
     last_look: u64,
 }
 
+/// What so many waiting states count for.
+pub(super) fn weight(waiting: usize, fighters: u64) -> usize {
+    waiting * (1 + fighters as usize / 16)
+}
+
 impl<'a> Meter<'a> {
     pub fn new(monitor: &'a Monitor<'a>) -> Self {
         Self { monitor, work: 0, next_look: 0, last_look: 0 }
+    }
+
+    pub fn monitor(&self) -> &'a Monitor<'a> {
+        self.monitor
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub fn start_again(&mut self) {
+        *self = Self::new(self.monitor);
     }
 
     #[inline(always)]
@@ -86,7 +103,7 @@ impl<'a> Meter<'a> {
 
     pub fn check_states(&self, chain: &Chain, waiting: usize, fighters: u64) -> Result<(), TooLarge> {
         let is_too_large = chain.states.len() > limits::EXACT_STATES
-            || waiting * (1 + fighters as usize / 16) > MOST_WAITING
+            || weight(waiting, fighters) > MOST_WAITING
             || chain.keys.len() > MOST_KEY_NUMBERS;
         if is_too_large { Err(TooLarge::Positions) } else { Ok(()) }
     }

@@ -9,7 +9,7 @@ use super::{Explorer, Solution, solve_with};
 use crate::lab::Lab;
 use crate::lab::monitor::Monitor;
 use crate::lab::reader::{Focus, Reader};
-use crate::scenario::ScenarioBuilder;
+use crate::scenario::{Scenario, ScenarioBuilder};
 
 fn figures(solution: &Solution) -> Vec<f64> {
     let alive =
@@ -21,21 +21,25 @@ fn figures(solution: &Solution) -> Vec<f64> {
     figures.into_iter().chain(alive).chain(tallies).chain(rounds).collect()
 }
 
-#[track_caller]
-fn assert_same_both_ways(builder: ScenarioBuilder) {
-    let scenario = builder.build().unwrap_or_else(|error| panic!("{error}"));
+fn solved(scenario: &Scenario, shortcuts: bool) -> Solution {
     let game = scenario.setup().unwrap().matchup().unwrap();
     let reader = Reader::new(scenario.compiled().unwrap(), Focus::Everything);
     let lab = Lab::new(0);
     let monitor = Monitor::new(&lab);
-    let [short, plain] = [true, false].map(|shortcuts| {
-        let explorer = Explorer::new(&game, &reader, &monitor, shortcuts);
-        figures(&solve_with(explorer, &game, &reader, &monitor).unwrap().unwrap())
-    });
-    assert!(
-        short.iter().zip(&plain).all(|(short, plain)| (short - plain).abs() < 1e-10),
-        "{short:?}\n{plain:?}"
-    );
+    solve_with(Explorer::new(&game, &reader, &monitor, shortcuts), &game, &reader, &monitor).unwrap().unwrap()
+}
+
+#[track_caller]
+fn assert_close(one: &[f64], other: &[f64]) {
+    let is_close = one.iter().zip(other).all(|(one, other)| (one - other).abs() < 1e-10);
+    assert!(is_close && one.len() == other.len(), "{one:?}\n{other:?}");
+}
+
+#[track_caller]
+fn assert_same_both_ways(builder: ScenarioBuilder) {
+    let scenario = builder.build().unwrap_or_else(|error| panic!("{error}"));
+    let [short, plain] = [true, false].map(|shortcuts| figures(&solved(&scenario, shortcuts)));
+    assert_close(&short, &plain);
 }
 
 fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> {
@@ -69,30 +73,121 @@ fn rules() -> impl Strategy<Value = String> {
         .prop_map(|effects| format!("do = [{{ let = {{ die = 'd3' }} }}, {}]", effects.join(", ")));
     let course = one_of(
         "deaths = 'after'|deaths = 'after'|deaths = 'after'\nstrikes = 'skill'|deaths = 'after'\norder = 'lowest skill'|\
-         sides = 'alternate'\nwho = 'front'|order = 'random'",
+         sides = 'alternate'\nwho = 'front'|order = 'random'|order = 'random'\nstrikes = 'skill'||strikes = 'health'|\
+         order = 'highest d2'\nkeep_order = true|order = 'highest d2, last'\nkeep_order = true\nstrikes = 'skill'",
     );
-    let victim =
-        one_of("||victim = 'random'|victim = 'highest health, last'|victim_where = 'skill <= self.skill'");
+    let victim = one_of(
+        "||victim = 'random'|victim = 'random'|victim = 'highest health, last'|victim = 'lowest health, random'|\
+         victim_where = 'skill <= self.skill'",
+    );
     let limit = one_of("||rounds = 2");
-    (limit, course, victim, prop_oneof![1 => Just(String::new()), 4 => actions]).prop_map(|(limit, course, victim, action)| {
+    (limit, course, victim, prop_oneof![1 => Just(String::new()), 3 => actions]).prop_map(|(limit, course, victim, action)| {
         format!("{limit}\nstats.skill = {{ default = 1, max = 2 }}\n[flow.phases.p]\n{course}\n{victim}\n{action}")
     })
 }
 
-fn army() -> impl Strategy<Value = String> {
+/// Of at most so many units, with like ones side by side.
+fn army_of(unit: impl Strategy<Value = String>, most: usize) -> impl Strategy<Value = String> {
+    vec((unit, 1..=2_usize), 1..=most).prop_map(move |runs| {
+        let mut room = most;
+        let run = |(unit, count): &(String, usize)| {
+            let count = room.min(*count);
+            room -= count;
+            (count > 0).then(|| format!("{count} {unit}"))
+        };
+        runs.iter().filter_map(run).collect::<Vec<_>>().join(", ")
+    })
+}
+
+fn army(most: usize) -> impl Strategy<Value = String> {
     let unit = one_of(
         "Knight(health=1, attack=d2)|Knight(health=2, attack=d2, skill=2)|Warrior(health=3, attack=d3-1)|\
          Knight(health=1, attack=1)|Knight(health=2, attack=d2, wounds=1)|Defender(health=1, defense=1, attack=d3)",
     );
-    vec(unit, 1..4).prop_map(|units| units.join(", "))
+    army_of(unit.prop_map(String::from), most)
 }
+
+/// The plain method tries every order of all the units, of which six have too many.
+fn with_armies(rules: String) -> impl Strategy<Value = (String, String, String)> {
+    let most = if rules.contains("order = 'random'") { 2 } else { 3 };
+    (Just(rules), army(3), army(most))
+}
+
+/// The first few abilities are blind to the order of a line, and the rest are not.
+fn army_with_abilities(figures: &'static str, most: usize) -> impl Strategy<Value = String> {
+    let ability = one_of(
+        "||||, crit=50|, dodge=25|, thorns=1|, barrier=1|, poison=1|, stun=50|, reborn=1|, strikes=2|, vampirism=50|\
+         , splash=100|, taunt=1|, heal_power=1|, range=2",
+    );
+    army_of(
+        (one_of(figures), ability).prop_map(|(figures, ability)| format!("Knight({figures}{ability})")),
+        most,
+    )
+}
+
+fn order() -> impl Strategy<Value = String> {
+    let keys = one_of(
+        "highest d3 + skill|lowest d2|highest skill, lowest d3|highest d2, highest skill|lowest d2 + health, highest d2|\
+         highest self.roll|lowest if(skill > 1, d4, 2)|highest place, highest d2",
+    );
+    let rest =
+        one_of("|keep_order = true|deaths = 'after'|victim = 'random'|victim = 'random'\nkeep_order = true");
+    (keys, one_of("|, last|, random"), rest).prop_map(|(keys, ties, rest)| {
+        format!("stats.skill.default = 1\n[flow.phases.p]\norder = '{keys}{ties}'\n{rest}")
+    })
+}
+
+fn battle(a: &str, b: &str, rules: &str) -> ScenarioBuilder {
+    ScenarioBuilder::toml(format!("a = '{a}'\nb = '{b}'\n{rules}"))
+}
+
+const FRAIL: &str = "health=1, attack=d2-1|health=2, attack=d2|health=2, attack=d3-1|health=3, attack=1";
+const BUSY: &str = "health=9, attack=d4, strikes=3|health=7, attack=d5-2, range=3|health=12, attack=d6|\
+                    health=5, attack=d4-2, defense=2, regeneration=3, strikes=3";
 
 proptest! {
     #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn random_rules_have_the_same_odds_both_ways(rules in rules(), a in army(), b in army()) {
-        assert_same_both_ways(ScenarioBuilder::toml(format!("a = '{a}'\nb = '{b}'\n{rules}")));
+    fn random_rules_have_the_same_odds_both_ways((rules, a, b) in rules().prop_flat_map(with_armies)) {
+        assert_same_both_ways(battle(&a, &b, &rules));
+    }
+
+    #[test]
+    fn so_do_the_modes_in_phases(
+        mode in one_of("open|open|volley|volley|rotation|alternating|clash"),
+        limit in one_of("||rounds = 2"),
+        a in army_with_abilities(FRAIL, 3),
+        b in army_with_abilities(FRAIL, 2),
+    ) {
+        assert_same_both_ways(battle(&a, &b, &format!("mode = '{mode}'\n{limit}")));
+    }
+
+    #[test]
+    fn so_do_duels_without_abilities(
+        limit in one_of("||rounds = 3"),
+        a in army(4),
+        b in army_of(one_of("Knight(health=5, attack=d6-2)|Defender(health=3, attack=2d2)|Warrior(health=4, attack=1)").prop_map(String::from), 3),
+    ) {
+        assert_same_both_ways(battle(&a, &b, &format!("{limit}\nstats.skill.default = 1")));
+    }
+
+    #[test]
+    fn so_do_orders_by_dice(rules in order(), a in army(2), b in army(2)) {
+        assert_same_both_ways(battle(&a, &b, &rules));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn so_do_duels_with_many_strikes(
+        rules in one_of("|mode = 'straight'\nrounds = 6|rounds = 2"),
+        a in army_of(one_of(BUSY).prop_map(|figures| format!("Knight({figures})")), 3),
+        b in army_with_abilities("health=9, attack=d3|health=14, attack=d6-3", 2),
+    ) {
+        assert_same_both_ways(battle(&a, &b, rules));
     }
 }
 
@@ -113,8 +208,64 @@ fn so_do_the_packs() {
             "Ork, Terminator(feel_no_pain=6), Ork",
         ),
         ("wesnoth", "Ghost(wounds=4)", "Shaman(wounds=17, berserk=2)"),
+        ("d20", "2 Commoner", "Goblin(health=3)"),
         ("d20", "Goblin(focus=1), Commoner", "Guard(advantage=-1)"),
     ] {
         assert_same_both_ways(ScenarioBuilder::armies(a, b).rules(format!("std/{pack}")));
     }
+}
+
+#[test]
+fn so_do_phases_whose_first_branches_both_do_nothing() {
+    let phase = |side: &str, need: u32| {
+        let effect = format!("{{ if = 'd6 > {need}', damage = 'self.health', target = 'victim' }}");
+        format!("[flow.phases.of_{side}]\nsides = '{side}'\ndo = [{effect}]\n")
+    };
+    assert_same_both_ways(battle("Knight(health=1)", "Knight(health=1)", &(phase("a", 2) + &phase("b", 4))));
+}
+
+#[test]
+fn where_order_is_found_not_to_matter_it_does_not() {
+    let courses = ["order = 'random'", "deaths = 'after'", "deaths = 'after'\norder = 'lowest skill'", ""];
+    let victims = [
+        "random",
+        "first",
+        "lowest skill",
+        "lowest health",
+        "highest health, random",
+        "lowest self.skill * health, random",
+    ];
+    let actions = [
+        "",
+        "do = [{ if = 'd4 <= self.skill', damage = 1, target = 'victim' }]",
+        "do = [{ if = 'd4 <= self.skill', damage = 'self.skill', target = 'victim' }]",
+        "do = [{ if = 'd4 <= self.skill + victim.health - 1', damage = 1, target = 'victim' }]",
+        "do = [{ if = 'd4 <= self.place', damage = 1, target = 'victim' }]",
+        "do = [{ times = 'self.skill - d2', damage = 1, target = 'enemies', pick = 'highest health, lowest skill' }]",
+        "do = [{ if = 'd4 <= self.skill', damage = 1, target = 'enemies', pick = 'first' }]",
+    ];
+    let units = [
+        "Knight(health=1, attack=d2, skill=3)",
+        "Knight(health=2, attack=d2-1, skill=1)",
+        "Knight(health=2, attack=1, skill=2)",
+    ];
+    let mut found = 0;
+    for (course, victim, action) in courses.iter().flat_map(|course| {
+        victims.iter().flat_map(move |victim| actions.map(|action| (course, victim, action)))
+    }) {
+        let rules =
+            format!("stats.skill.default = 2\n[flow.phases.p]\n{course}\nvictim = '{victim}'\n{action}");
+        let [one, other] = [[0, 1, 2], [2, 0, 1]].map(|order| {
+            let a = order.map(|at| units[at]).join(", ");
+            battle(&a, "Warrior(health=3, attack=d2), Warrior(health=1, attack=d2, skill=3)", &rules)
+                .build()
+                .unwrap()
+        });
+        if one.setup().unwrap().matchup().unwrap().is_in_any_order() {
+            found += 1;
+            let [one, other] = [one, other].map(|scenario| figures(&solved(&scenario, false)));
+            assert_close(&one, &other);
+        }
+    }
+    assert!(found >= 40, "{found}");
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Compiler;
 use super::per_unit::PerUnit;
 use crate::program::executor::EventContext;
-use crate::program::{Executor, Variant};
+use crate::program::{Executor, Id, Variant};
 use crate::rules::{Pick, Ties};
 
 pub(in crate::program) struct Ranking<V: Variant> {
@@ -32,6 +32,16 @@ impl<V: Variant> Ranking<V> {
         context: &mut EventContext,
     ) {
         self.sort_from(0, range, count, executor, context);
+    }
+
+    pub fn key_of(
+        &self,
+        id: Id,
+        level: usize,
+        executor: &mut Executor<V>,
+        context: &mut EventContext,
+    ) -> i64 {
+        self.keys[level].of(id, executor, context)
     }
 
     /// The units are tied on the keys before `level`.

@@ -3,7 +3,7 @@
 use super::{Executor, Id};
 use crate::dice::{AliasSlot, AliasTable, Dice};
 use crate::limits;
-use crate::model::{Chance, Event, Name, Seeded, Side};
+use crate::model::{Branches, Chance, Event, Name, Seeded, Side};
 use crate::program::Variant;
 use crate::rules::Column;
 
@@ -30,7 +30,7 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     #[inline(always)]
-    fn note_draw(&mut self) {
+    pub fn note_draw(&mut self) {
         self.state.status.by_chance = true;
         self.state.round.may_differ = true;
     }
@@ -42,6 +42,12 @@ impl<V: Variant> Executor<'_, V> {
             Some(chance) if !V::IS_LEAN => chance.roll(side, dice),
             _ => self.draws.seeded.roll(side, dice),
         }
+    }
+
+    /// The source of chance of exact odds, if they take shortcuts.
+    #[inline(always)]
+    pub fn shortcuts(&mut self) -> Option<&mut Branches> {
+        if V::IS_LEAN { None } else { self.draws.chance.as_mut()?.shortcuts() }
     }
 
     pub(in crate::program) fn note(&mut self, site: i64, number: i64) {

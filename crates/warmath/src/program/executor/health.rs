@@ -67,13 +67,12 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     /// Puts in place what chance has done to a side, which exact odds have worked out apart.
-    /// `living` are some of its line, in order, each with its health. The others fall.
-    pub fn leave_alive(&mut self, side: Side, mut living: &[(Id, i32)]) {
+    /// `health_of` is asked of each in its line, front to back.
+    pub fn leave_alive(&mut self, side: Side, mut health_of: impl FnMut(Id) -> i32) {
         self.state.round.may_differ = true;
         let mut id = self.state.front(side);
         while id != NOBODY {
-            let health = living.first().filter(|unit| unit.0 == id).map_or(0, |unit| unit.1);
-            living = &living[usize::from(health > 0)..];
+            let health = health_of(id);
             if health != self.unit(id).health {
                 self.store_health(id, health, id, None);
             }

@@ -48,7 +48,7 @@ pub(crate) struct Unit {
     /// How many of the numbers that decide its strikes differ from its template's.
     pub(super) unusual_numbers: u16,
     /// Whether any of its numbers but health has been written.
-    pub(super) has_changed: bool,
+    pub has_changed: bool,
     pub side: Side,
     /// A `Style`.
     pub(in crate::program) style: u8,

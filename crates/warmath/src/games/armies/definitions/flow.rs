@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::one_way::own_side_readings;
+use super::one_way::{is_steady, own_side_readings};
 use crate::games::armies::Mode;
 use crate::games::armies::flow::{Deaths, Flow, Order, Phase, Phases, Settings, Sides, Victim, Who};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
@@ -68,7 +68,7 @@ impl<'n> FlowReader<'_, '_, 'n> {
         let opener = flow.get("opener").and_then(|opener| self.opener(opener));
         let priority = flow.get("priority").and_then(|priority| self.pick(priority));
         let [opener, priority] = [opener, priority].map(|pick| Some(self.queries.add_ranking(pick?, false)));
-        let settings = Settings { slots, opener, priority };
+        let settings = Settings { slots, opener, priority, is_in_any_order: flow.flag("any_order") };
         if let Some(extra) = phases.get(limits::PHASES) {
             let message = format!("this is past the limit of {} phases", limits::PHASES);
             self.findings().add(extra.own().place.error(message, "define fewer"));
@@ -99,7 +99,7 @@ impl<'n> FlowReader<'_, '_, 'n> {
         let action = node.get("do").map(|effects| self.abilities.action(effects, column, with_fallen));
         let victim = self.victim(node);
         let effects = action.as_ref().map_or(&[][..], |action| &action.effects);
-        let readings = own_side_readings(effects, &victim).filter(|_| deaths == Deaths::After);
+        let readings = own_side_readings(effects, &victim).filter(|_| deaths != Deaths::Later);
         self.actions.extend(action);
         let phase = Phase {
             name: own.key.as_str().into(),
@@ -123,6 +123,7 @@ impl<'n> FlowReader<'_, '_, 'n> {
             },
             keeps_order: node.flag("keep_order"),
             is_without_strikes: matches!(strikes, Some(Expr::Number(..=0))),
+            has_steady_strikes: strikes.as_ref().is_none_or(is_steady),
             strikes: strikes.map(|strikes| self.queries.add_number(strikes, with_fallen)),
             victim: self.add_victim(victim, with_fallen),
             action: node.get("do").map(|_| column),

@@ -5,6 +5,7 @@ mod flow;
 mod formation;
 mod lint;
 mod one_way;
+mod symmetry;
 mod unit;
 mod weapon;
 
@@ -17,6 +18,7 @@ use self::compiled::CompiledRules;
 use self::flow::{FlowReader, WrittenFlow};
 pub(super) use self::formation::Formation;
 pub(super) use self::lint::warn_of_percent_sign;
+pub(crate) use self::symmetry::Symmetry;
 pub(crate) use self::unit::{Figures, UnitType};
 pub(crate) use self::weapon::Weapon;
 use super::Mode;

@@ -11,9 +11,19 @@ pub(super) fn own_side_readings(effects: &[Effect], victim: &Selector) -> Option
     // A unit that finds no victim gives up its other strikes, which is the same only if they would find none.
     victim.filter.as_ref().is_none_or(|filter| !filter.involves_chance()).then_some(())?;
     let keys = victim.pick.iter().flat_map(|pick| &pick.0.keys);
-    victim.filter.iter().chain(keys).try_for_each(|expr| readings.expression(expr, true))?;
+    // Until a victim is chosen, `victim` is the front unit, which may have fallen.
+    let reads_front = |node: &Expr| matches!(node, Expr::Field(Target { base: Base::Victim, .. }, _));
+    for expr in victim.filter.iter().chain(keys) {
+        (!expr.any(&reads_front)).then_some(())?;
+        readings.expression(expr, true)?;
+    }
     readings.effects(effects, false)?;
     Some(readings.0)
+}
+
+/// Whether such fire leaves a number of the striker's as it is.
+pub(super) fn is_steady(expr: &Expr) -> bool {
+    is_of_own_side(expr, false)
 }
 
 struct Readings(Vec<Expr>);

@@ -29,12 +29,18 @@ impl<V: Variant> Course<'_, V> {
         let sides = &[acting, acting.other()][..if phase.sides == Sides::Both { 2 } else { 1 }];
         let mut ids = std::mem::take(&mut self.progress.scratch);
         ids.clear();
+        if !V::IS_LEAN {
+            let can_wait =
+                phase.order == Order::Random && phase.deaths == Deaths::AtOnce && !phase.keeps_order;
+            self.progress.schedule.is_unordered = can_wait && self.executor.shortcuts().is_some();
+        }
         if phase.keeps_order {
             self.recall_order(phase, sides, &mut ids);
             ids.retain(|&id| self.may_act(id, phase));
         } else {
             sides.iter().for_each(|&side| self.gather(phase, side, &mut ids));
             self.put_in_order(phase.order, &mut ids);
+            self.sort_like_strikers(phase, &mut ids);
         }
         let state = &self.executor.state;
         let actor = |&id: &Id| {
@@ -105,6 +111,7 @@ impl<V: Variant> Course<'_, V> {
             self.put_in_order(phase.order, ids);
             kept.ids.append(ids);
         }
+        self.sort_like_strikers(phase, &mut kept.ids);
         ids.extend_from_slice(&kept.ids);
         self.progress.schedule.kept_orders[stage] = kept;
     }
@@ -115,12 +122,45 @@ impl<V: Variant> Course<'_, V> {
             Order::Line => {}
             // In a rehearsal nothing changes, so the order cannot matter.
             _ if self.progress.schedule.is_rehearsal => {}
+            Order::Random if !V::IS_LEAN && self.progress.schedule.is_unordered => {}
             Order::Random => {
                 for last in (1..ids.len()).rev() {
                     ids.swap(last, self.executor.draw_below(Side::A, last as u32 + 1) as usize);
                 }
             }
-            Order::Ranked(query) => self.executor.rank(query, ids, ids.len()),
+            Order::Ranked(query) => {
+                if self.executor.shortcuts().is_none() || !self.draw_ranking(query, ids) {
+                    self.executor.rank(query, ids, ids.len());
+                }
+            }
+        }
+    }
+
+    /// Where all fire goes one way, units of a template who act one after another do the same in any order, now and
+    /// in later rounds. Exact odds then keep only one such order.
+    #[inline(always)]
+    fn sort_like_strikers(&mut self, phase: &Phase, ids: &mut [Id]) {
+        if self.executor.shortcuts().is_some()
+            && self.game.in_play.has_only_actions()
+            && self.game.flow.phases().is_some_and(|flow| flow.is_one_way)
+            && phase.who == Who::All
+            && phase.has_steady_strikes
+            && phase.own_side_readings.as_ref().is_some_and(Vec::is_empty)
+        {
+            let template = |id: &Id| self.executor.state.unit(*id).template;
+            ids.chunk_by_mut(|one, next| template(one) == template(next)).for_each(<[Id]>::sort_unstable);
+        }
+    }
+
+    /// Puts one of those who are left last in the list, unless a turn is under way.
+    #[inline(never)]
+    pub(super) fn draw_next_actor(&mut self) {
+        let actors = &mut self.progress.schedule.actors;
+        if actors.last().is_some_and(|actor| !actor.has_begun) {
+            actors.retain(|actor| self.executor.is_alive(actor.id));
+            if let count @ 2.. = actors.len() {
+                actors.swap(count - 1, self.executor.draw_below(Side::A, count as u32) as usize);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::rounds::Schedule;
 use super::{Flow, Phases};
 use crate::games::armies::Matchup;
 use crate::model::{Chance, Event, Side};
-use crate::program::{self, Executor, Fall, Full, Id, ManyUnits, NOBODY, Units, Variant};
+use crate::program::{self, Executor, Fall, Full, Id, ManyUnits, NOBODY, Striker, Units, Variant};
 
 /// Everything that changes in a battle of armies.
 #[derive(Debug, Clone, Default)]
@@ -24,6 +24,8 @@ pub(crate) struct Progress {
     pub(super) pair: [Id; 2],
     pub(super) next_pair: [Id; 2],
     pub(super) is_duel_over: bool,
+    /// Where exact odds have paused within a turn: those who have yet to strike in it, the next one last.
+    pub(super) strikers: Vec<Striker>,
     /// Deaths that wait for the end of all the duels.
     pub(super) postponed: Vec<Fall>,
     pub(super) schedule: Schedule,
@@ -50,7 +52,12 @@ impl Progress {
         self.pair = other.pair;
         self.next_pair = other.next_pair;
         self.is_duel_over = other.is_duel_over;
-        self.postponed.clone_from(&other.postponed);
+        if !(self.postponed.is_empty() && other.postponed.is_empty()) {
+            self.postponed.clone_from(&other.postponed);
+        }
+        if !(self.strikers.is_empty() && other.strikers.is_empty()) {
+            self.strikers.clone_from(&other.strikers);
+        }
         if game.flow.phases().is_some() {
             self.schedule.copy_from(&other.schedule);
         }
@@ -118,6 +125,9 @@ impl<'a, V: Variant> Course<'a, V> {
         self.progress.moment = Moment::BeforeBattle;
         self.progress.pair = [NOBODY; 2];
         self.progress.postponed.clear();
+        if !V::IS_LEAN {
+            self.progress.strikers.clear();
+        }
         if let Some(phases) = game.flow.phases() {
             self.executor.state.use_phases(phases.settings.slots);
             self.progress.schedule.reset();

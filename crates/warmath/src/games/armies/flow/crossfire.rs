@@ -1,243 +1,173 @@
-//! Exact odds of simultaneous fire, one side at a time.
+//! Exact odds of fire that goes one way (`definitions/one_way.rs`), with each side's line followed alone.
 //!
-//! Strike by strike, the positions within a phase are the product of both sides' losses so far. Where fire goes
-//! one way (`definitions/one_way.rs`), each side's losses are followed alone. The executor plays each kind of
-//! striker against each line of living enemies once, and the rest is arithmetic on those answers.
-
-use std::collections::HashMap;
-use std::hash::Hash;
-use std::ops::Range;
-
-use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+//! Strike by strike, the positions within simultaneous fire are the product of both sides' losses so far, so such a
+//! phase is taken whole. Where the dead leave at once it is taken a strike at a time, and what is saved is playing
+//! the same strike in every position that has the same enemies.
 
 use super::course::{Course, Moment, State};
+use super::lines::{Detail, Numbering};
 use super::phases::{Deaths, Phase, Phases};
 use super::rounds::Actor;
+use super::strikes::{Scene, Strikes};
 use crate::games::armies::Matchup;
 use crate::model::{Allowance, Branches, Halves, Side};
-use crate::program::Id;
 
-/// What a branch costs beside its key, in the units of `limits::EXACT_WORK`.
-const BRANCH_WORK: usize = 30;
+/// What it costs to take up one of those who may act next, in the units of `limits::EXACT_WORK`.
+const TURN_WORK: usize = 6;
 
-/// Numbers each different value.
-#[derive(Debug)]
-struct Numbering<T>(IndexSet<T, FixedState>);
-
-impl<T> Default for Numbering<T> {
-    fn default() -> Self {
-        Self(IndexSet::default())
-    }
-}
-
-impl<T: Hash + Eq + Clone> Numbering<Vec<T>> {
-    fn number(&mut self, value: &[T]) -> u32 {
-        self.0.get_index_of(value).unwrap_or_else(|| self.0.insert_full(value.to_vec()).0) as u32
-    }
-}
-
-/// The living of one side, with all their numbers.
-#[derive(Debug, Default)]
-struct Line {
-    healths: Vec<(Id, i32)>,
-    /// By kind of striker: the lines that one strike leaves, as a part of `Crossfire::outcomes`.
-    struck: Vec<(u32, Range<usize>)>,
-    /// Working memory: its chance after the strike that is being worked in.
-    chance: f64,
-}
+/// By side: each line with its chance.
+type Sides = [Vec<(u32, f64)>; 2];
 
 /// All that has been learnt of one matchup's fire.
 #[derive(Debug, Default)]
-pub(crate) struct Crossfire {
-    keys: Numbering<Vec<i32>>,
-    /// By the number of its key.
-    lines: Vec<Line>,
-    outcomes: Vec<(u32, f64)>,
-    /// Strikers are of a kind if their own numbers and what they read of their side are the same.
-    kinds: Numbering<Vec<i64>>,
-    /// By phase, own line and unit.
-    kind_of: HashMap<(usize, u32, Id), u32, FixedState>,
+pub(super) struct Crossfire {
+    strikes: Strikes,
     /// All of a position but the lines.
-    contexts: Numbering<Vec<i32>>,
-    /// By kind: whether chance has had a say in one of its strikes.
-    draws: Vec<bool>,
+    contexts: Numbering<i32>,
+    /// The position that was last split, with only the actors that are left afterwards and that no line tells of.
+    rest: State,
+    /// Working memory: by id, a unit's position in its line.
+    positions: Vec<usize>,
     key: Vec<i32>,
-    scratch: State,
 }
 
 impl Matchup {
-    /// The phase whose actors are all about to fire, if it can be taken a side at a time.
-    fn crossfire_at<'a>(&'a self, state: &State) -> Option<(&'a Phases, usize)> {
+    /// The phase that is under way, if its fire goes one way.
+    pub(super) fn crossfire_at<'a>(&'a self, state: &State) -> Option<(&'a Phases, usize)> {
         let flow = self.flow.phases()?;
         let schedule = &state.progress.schedule;
         let number = flow.stages[schedule.stage].phase;
-        let phase = &flow.phases[number];
         let is_plain = self.in_play.has_only_actions() && !self.has_formations && !flow.has_rotation;
         let is_due = state.progress.moment == Moment::InPhases
-            && schedule.actors.len() > 1
+            && !schedule.actors.is_empty()
             && !state.field.is_unsettled;
-        (is_plain && is_due && phase.deaths == Deaths::After && phase.own_side_readings.is_some())
-            .then_some((flow, number))
+        let phase = &flow.phases[number];
+        // A line says only whether a unit has yet to act, and not how often.
+        let is_told = !schedule.is_unordered || phase.strikes.is_none();
+        (is_plain && is_due && is_told && phase.own_side_readings.is_some()).then_some((flow, number))
     }
 }
 
 impl Crossfire {
-    /// `None` if the phase must be played strike by strike, or the allowance has run out.
-    pub fn split(&mut self, game: &Matchup, state: &State, allowance: &mut impl Allowance) -> Option<Halves> {
+    /// `None` if the step must be played in the ordinary way, or the allowance has run out. So it must be where
+    /// chance has no say, for only the strikes themselves can tell whether such a round has changed anything.
+    #[inline(never)]
+    pub fn split(
+        &mut self,
+        game: &Matchup,
+        state: &State,
+        allowance: &mut impl Allowance,
+    ) -> Option<Vec<Halves>> {
         let (flow, number) = game.crossfire_at(state)?;
-        let starts = Side::BOTH.map(|side| self.line_of(game, state, side));
-        let mut sides = starts.map(|line| vec![(line, 1.0)]);
-        let mut has_drawn = false;
-        let mut spare = Vec::new();
-        for &Actor { id, strikes, .. } in state.progress.schedule.actors.iter().rev() {
-            let side = state.field.unit(id).side;
-            let kind = self.kind(game, state, (number, starts[side], id), &flow.phases[number]);
-            let strike = Strike { game, state, phase: &flow.phases[number], striker: id, kind };
-            for _ in 0..strikes {
-                self.work_in(&strike, &sides[side.other()], &mut spare, allowance)?;
-                std::mem::swap(&mut sides[side.other()], &mut spare);
-            }
-            has_drawn |= self.draws[kind as usize];
+        let (phase, schedule) = (&flow.phases[number], &state.progress.schedule);
+        let has_turns = schedule.is_unordered;
+        let is_in_order = phase.deaths == Deaths::AtOnce && !has_turns;
+        let has_ids = is_in_order || !schedule.kept_orders.is_empty();
+        self.strikes.lines.turn_to(game, state, Detail { has_ids, has_turns });
+        let lines = Side::BOTH.map(|side| self.strikes.lines.read(game, state, side));
+        self.positions.resize(state.field.joined() as usize, 0);
+        for (position, id) in Side::BOTH.into_iter().flat_map(|side| state.field.ids(side).enumerate()) {
+            self.positions[id as usize] = position;
         }
-        // Whether a round without chance has changed anything is for the strikes themselves to say.
-        if !has_drawn {
-            return None;
+        self.rest.copy_from(state, game);
+        allowance.spend(2 * state.work_since(state)).then_some(())?;
+        let scene = Scene { game, state, phase, number, lines };
+        let all = if has_turns {
+            self.strike_of_anybody(&scene, allowance)?
+        } else if is_in_order {
+            vec![self.next_strike(&scene, allowance)?]
+        } else {
+            vec![self.all_strikes(&scene, allowance)?]
+        };
+        if !is_in_order {
+            self.rest.progress.schedule.actors.clear();
         }
-        self.scratch.copy_from(state, game);
-        self.scratch.progress.schedule.actors.clear();
+        let round = if game.counts_rounds { state.field.status.rounds as i32 } else { 0 };
         self.key.clear();
-        self.key.extend([
-            state.field.joined() as i32,
-            if game.counts_rounds { state.field.status.rounds as i32 } else { 0 },
-        ]);
-        self.scratch.write_schedule(game, &mut self.key);
-        Some(Halves { context: self.contexts.number(&self.key), sides })
+        self.key.extend([state.field.joined() as i32, round]);
+        self.rest.write_schedule(game, |id| id as i32, &mut self.key);
+        let context = self.contexts.number(&self.key);
+        Some(all.into_iter().map(|sides| Halves { context, sides, begins_round: false }).collect())
     }
 
-    /// Ends the phase that `state` was split at, with these lines left.
+    /// Takes the position that was last split to the outcome in which these lines are left.
     pub fn join(&self, game: &Matchup, state: &mut State, lines: [u32; 2]) {
         let Some((flow, number)) = game.crossfire_at(state) else { unreachable!("it has been split") };
-        let mut course = Course::of(game, state, None, None);
-        for side in Side::BOTH {
-            course.executor.leave_alive(side, &self.lines[lines[side] as usize].healths);
-        }
-        course.progress.schedule.actors.clear();
-        course.close_stage(flow, &flow.phases[number]);
+        state.progress.schedule.actors.clone_from(&self.rest.progress.schedule.actors);
+        Side::BOTH.into_iter().for_each(|side| self.strikes.lines.put(game, state, side, lines[side]));
+        Course::of(game, state, None, None).go_on_after_fire(flow, &flow.phases[number]);
     }
 
-    fn line_of(&mut self, game: &Matchup, state: &State, side: Side) -> u32 {
-        self.key.clear();
-        self.key.push(side as i32);
-        state.field.write_living(&game.in_play, side, &mut self.key);
-        let number = self.keys.number(&self.key);
-        if number as usize == self.lines.len() {
-            let healths = state.field.ids(side).map(|id| (id, state.field.unit(id).health));
-            self.lines.push(Line { healths: healths.filter(|unit| unit.1 > 0).collect(), ..Line::default() });
-        }
-        number
-    }
-
-    fn kind(&mut self, game: &Matchup, state: &State, who: (usize, u32, Id), phase: &Phase) -> u32 {
-        if let Some(&kind) = self.kind_of.get(&who) {
-            return kind;
-        }
-        let (number, _, id) = who;
-        self.key.clear();
-        self.key.extend([
-            number as i32,
-            state.field.unit(id).side as i32,
-            state.field.unit(id).template as i32,
-        ]);
-        state.field.write_changes(&game.in_play, id, &mut self.key);
-        let mut numbers: Vec<i64> = self.key.iter().map(|&number| number.into()).collect();
-        self.scratch.copy_from(state, game);
-        let mut course = Course::of(game, &mut self.scratch, None, None);
-        numbers.extend(
-            phase.own_side_readings.iter().flatten().map(|&query| course.executor.number(query, id, id)),
-        );
-        let kind = self.kinds.number(&numbers);
-        self.draws.resize(self.kinds.0.len(), false);
-        self.kind_of.insert(who, kind);
-        kind
-    }
-
-    /// The chances of each line after one more strike.
-    fn work_in(
-        &mut self,
-        strike: &Strike,
-        before: &[(u32, f64)],
-        after: &mut Vec<(u32, f64)>,
-        allowance: &mut impl Allowance,
-    ) -> Option<()> {
-        after.clear();
-        allowance.spend(before.len()).then_some(())?;
-        let mut is_within_allowance = true;
-        for &(line, chance) in before {
-            let known = self.lines[line as usize].struck.iter().find(|struck| struck.0 == strike.kind);
-            let Some(outcomes) =
-                known.map(|known| known.1.clone()).or_else(|| self.play(strike, line, allowance))
-            else {
-                is_within_allowance = false;
-                break;
-            };
-            for &(left, share) in &self.outcomes[outcomes] {
-                let sum = &mut self.lines[left as usize].chance;
-                let reached = chance * share;
-                if *sum == 0.0 && reached > 0.0 {
-                    after.push((left, 0.0));
-                }
-                *sum += reached;
+    fn all_strikes(&mut self, scene: &Scene, allowance: &mut impl Allowance) -> Option<Sides> {
+        let mut sides = scene.lines.map(|line| vec![(line, 1.0)]);
+        let mut has_drawn = false;
+        let mut after = Vec::new();
+        for &Actor { id, strikes, .. } in scene.state.progress.schedule.actors.iter().rev() {
+            let striker = self.strikes.striker(scene, id, self.positions[id as usize]);
+            let enemies = &mut sides[striker.side.other()];
+            for _ in 0..strikes {
+                has_drawn |= self.strikes.work_in(scene, striker, enemies, &mut after, allowance)?;
+                std::mem::swap(enemies, &mut after);
             }
         }
-        after
-            .iter_mut()
-            .for_each(|(line, chance)| *chance = std::mem::take(&mut self.lines[*line as usize].chance));
-        is_within_allowance.then_some(())
+        has_drawn.then_some(sides)
     }
 
-    /// Has the executor make one strike at a line, on every branch of chance.
-    #[inline(never)]
-    fn play(&mut self, strike: &Strike, line: u32, allowance: &mut impl Allowance) -> Option<Range<usize>> {
-        let Strike { game, state, phase, striker, kind } = *strike;
-        let enemy = state.field.unit(striker).side.other();
-        let mut start = state.clone();
-        Course::of(game, &mut start, None, None)
-            .executor
-            .leave_alive(enemy, &self.lines[line as usize].healths);
-        let first = self.outcomes.len();
-        let mut branches = Branches::default();
-        let mut struck = std::mem::take(&mut self.scratch);
-        loop {
-            struck.copy_from(&start, game);
-            branches.rewind();
-            Course::of(game, &mut struck, Some(&mut branches), None).strike_in_phase(striker, phase);
-            let left = self.line_of(game, &struck, enemy);
-            match self.outcomes[first..].iter_mut().rfind(|outcome| outcome.0 == left) {
-                Some(outcome) => outcome.1 += branches.probability,
-                None => self.outcomes.push((left, branches.probability)),
-            }
-            self.draws[kind as usize] |= branches.draws() > 0;
-            let work = self.key.len() + BRANCH_WORK + (self.outcomes.len() - first);
-            if struck.field.status.is_over() || branches.is_too_wide || !allowance.spend(work) {
+    fn next_strike(&mut self, scene: &Scene, allowance: &mut impl Allowance) -> Option<Sides> {
+        let id = self.take_a_strike(scene.game, scene.phase)?.id;
+        let striker = self.strikes.striker(scene, id, self.positions[id as usize]);
+        let (enemy, mut sides) = (striker.side.other(), Sides::default());
+        sides[striker.side].push((scene.lines[striker.side], 1.0));
+        let before = [(scene.lines[enemy], 1.0)];
+        self.strikes.work_in(scene, striker, &before, &mut sides[enemy], allowance)?.then_some(sides)
+    }
+
+    /// Counts off a strike of the next actor. `None` if it has none, or chance has a say in how many.
+    fn take_a_strike(&mut self, game: &Matchup, phase: &Phase) -> Option<Actor> {
+        let at = self.rest.progress.schedule.actors.len() - 1;
+        if !self.rest.progress.schedule.actors[at].has_begun {
+            let mut branches = Branches::default();
+            Course::of(game, &mut self.rest, Some(&mut branches), None).begin_turn_of(at, phase);
+            if branches.draws() > 0 || branches.is_too_wide || self.rest.field.status.is_over() {
                 return None;
             }
-            if !branches.advance() {
-                break;
+        }
+        let actors = &mut self.rest.progress.schedule.actors;
+        let actor = actors.pop()?;
+        let strikes = actor.strikes.checked_sub(1)?;
+        actors.extend((strikes > 0).then_some(Actor { strikes, ..actor }));
+        Some(actor)
+    }
+
+    /// For each kind of striker among those who have yet to act: who of them does, and what it leaves of the enemy.
+    fn strike_of_anybody(&mut self, scene: &Scene, allowance: &mut impl Allowance) -> Option<Vec<Sides>> {
+        let Scene { game, state, lines, .. } = *scene;
+        let actors = state.progress.schedule.actors.iter();
+        let count = actors.filter(|actor| !state.field.unit(actor.id).has_left()).count();
+        let (mut all, mut kinds) = (Vec::<Sides>::new(), Vec::new());
+        for side in Side::BOTH {
+            // A line may be sorted, but the unit in the same position is of the same kind.
+            for (position, id) in state.field.ids(side).enumerate() {
+                if !self.strikes.lines.members(lines[side])[position].is_due {
+                    continue;
+                }
+                let striker = self.strikes.striker(scene, id, position);
+                let at = kinds.iter().position(|&kind| kind == striker.kind).unwrap_or(kinds.len());
+                if at == kinds.len() {
+                    let (before, mut sides) = ([(lines[side.other()], 1.0)], Sides::default());
+                    let after = &mut sides[side.other()];
+                    let has_drawn = self.strikes.work_in(scene, striker, &before, after, allowance)?;
+                    (has_drawn || count > 1).then_some(())?;
+                    kinds.push(striker.kind);
+                    all.push(sides);
+                }
+                let own = self.strikes.lines.after_turn(game, lines[side], position);
+                match all[at][side].last_mut() {
+                    Some(last) if last.0 == own => last.1 += 1.0 / count as f64,
+                    _ => all[at][side].push((own, 1.0 / count as f64)),
+                }
             }
         }
-        self.scratch = struck;
-        self.lines[line as usize].struck.push((kind, first..self.outcomes.len()));
-        Some(first..self.outcomes.len())
+        allowance.spend(TURN_WORK * count).then_some(all)
     }
-}
-
-#[derive(Clone, Copy)]
-struct Strike<'a> {
-    game: &'a Matchup,
-    /// As the phase begins.
-    state: &'a State,
-    phase: &'a Phase,
-    striker: Id,
-    kind: u32,
 }

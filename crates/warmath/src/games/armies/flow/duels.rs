@@ -1,7 +1,7 @@
 //! Follows a flow of duels: pairs, rounds, turns and endings.
 
 use super::course::{Course, Moment};
-use crate::model::{Ending, Event, Side};
+use crate::model::{Branches, Ending, Event, Side};
 use crate::program::{Fall, NOBODY, Reach, Striker, Variant};
 
 impl<V: Variant> Course<'_, V> {
@@ -17,7 +17,7 @@ impl<V: Variant> Course<'_, V> {
     #[inline(always)]
     fn play_round_from(&mut self, moment: Moment) {
         let mut is_second_turn = moment == Moment::SecondTurn;
-        if !is_second_turn {
+        if !is_second_turn && !self.is_within_turn() {
             self.executor.begin_round();
         }
         if moment == Moment::BeforeDuel {
@@ -32,6 +32,10 @@ impl<V: Variant> Course<'_, V> {
             }
             if self.progress.is_duel_over {
                 break;
+            }
+            if self.is_within_turn() {
+                self.progress.moment = if is_second_turn { Moment::SecondTurn } else { Moment::FirstTurn };
+                return;
             }
             if is_second_turn {
                 return self.end_round();
@@ -72,7 +76,16 @@ impl<V: Variant> Course<'_, V> {
 
     #[inline(always)]
     fn turn(&mut self, side: Side) {
+        if self.is_within_turn() {
+            return self.resume_turn(side);
+        }
         let fighter = self.executor.begin_turn(side);
+        if !V::IS_LEAN
+            && (fighter.1 > 1 || self.executor.has_supporters(side))
+            && self.executor.shortcuts().is_some()
+        {
+            return self.turn_with_pauses(fighter, side);
+        }
         // When one of the pair has fallen, the strikes that remain are lost, even if it has risen.
         if self.settle() && self.strike(fighter, side, true) && self.executor.has_supporters(side) {
             let mut index = 0;
@@ -81,6 +94,41 @@ impl<V: Variant> Course<'_, V> {
                 && self.strike(supporter, side, false)
             {
                 index += 1;
+            }
+        }
+        self.executor.end_turn(side);
+        self.settle();
+    }
+
+    #[inline(always)]
+    fn is_within_turn(&self) -> bool {
+        !V::IS_LEAN && !self.progress.strikers.is_empty()
+    }
+
+    /// The rest of `turn` for exact odds, which would otherwise try every way that all its dice can fall together.
+    #[inline(never)]
+    fn turn_with_pauses(&mut self, fighter: Striker, side: Side) {
+        if self.settle() {
+            let supporters = (0..).map_while(|index| self.executor.supporter(side, index));
+            self.progress.strikers.extend((fighter.1 > 0).then_some(fighter).into_iter().chain(supporters));
+            self.progress.strikers.reverse();
+        }
+        self.resume_turn(side);
+    }
+
+    #[inline(never)]
+    fn resume_turn(&mut self, side: Side) {
+        while let Some((striker, strikes)) = self.progress.strikers.pop() {
+            if !self.executor.is_alive(striker) {
+                continue;
+            }
+            self.progress.strikers.extend((strikes > 1).then_some((striker, strikes - 1)));
+            self.executor.strike(striker, side);
+            if !self.settle() || (self.is_within_turn() && !self.executor.spend(1, None)) {
+                self.progress.strikers.clear();
+            }
+            if self.is_within_turn() && self.executor.shortcuts().is_some_and(Branches::pauses) {
+                return;
             }
         }
         self.executor.end_turn(side);

@@ -105,7 +105,7 @@ fn stays_the_same(game: &Matchup, first: State, mut steps_left: u64) -> bool {
             }
             steps_left -= 1;
             key.clear();
-            next.write_schedule(game, &mut key);
+            next.write_schedule(game, |id| id as i32, &mut key);
             if !status.is_over() && !seen.contains(&key) {
                 seen.insert(key.clone());
                 unexplored.push(next.clone());

@@ -8,10 +8,15 @@ mod crossfire;
 mod duels;
 mod formation;
 mod harmless;
+mod initiative;
+mod lines;
 mod lockout;
 mod phases;
+mod places;
+mod plain_duels;
 mod position;
 mod rounds;
+mod strikes;
 
 use std::sync::Arc;
 

@@ -15,6 +15,8 @@ pub(crate) struct Phases {
     pub(super) has_rotation: bool,
     /// Whether any phase has a `do`.
     pub(super) has_actions: bool,
+    /// Whether the fire of every phase goes one way.
+    pub is_one_way: bool,
 }
 
 /// What holds throughout a battle.
@@ -25,6 +27,8 @@ pub(crate) struct Settings {
     pub opener: Option<usize>,
     /// Ranks those who start, fall or wait together.
     pub priority: Option<usize>,
+    /// The rules say that the order of an army cannot matter.
+    pub is_in_any_order: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -43,6 +47,8 @@ pub(crate) struct Phase {
     pub strikes: Option<usize>,
     /// It has `strikes = 0`, and is there for abilities to fire in.
     pub is_without_strikes: bool,
+    /// Whether fire that goes one way leaves the number of a unit's strikes as it is.
+    pub has_steady_strikes: bool,
     pub victim: Victim,
     /// The column of its `do`, which takes the place of a strike.
     pub action: Option<Column>,
@@ -116,6 +122,7 @@ impl Phase {
             keeps_order: false,
             strikes: None,
             is_without_strikes: false,
+            has_steady_strikes: true,
             victim: Victim::First,
             action: None,
             deaths: Deaths::AtOnce,
@@ -138,7 +145,8 @@ impl Phases {
         let stages = stages_of(true).chain(stages_of(false)).collect();
         let has_rotation = phases.iter().any(|phase| phase.who == Who::Next);
         let has_actions = phases.iter().any(|phase| phase.action.is_some());
-        Self { phases, settings, stages, round_start, has_rotation, has_actions }
+        let is_one_way = phases.iter().all(|phase| phase.own_side_readings.is_some());
+        Self { phases, settings, stages, round_start, has_rotation, has_actions, is_one_way }
     }
 
     /// Leaving out the queries, of which the program knows.

@@ -17,6 +17,8 @@ pub(super) struct Schedule {
     pub acting: Side,
     /// Those who have yet to finish their turn in this stage, the next one last.
     pub actors: Vec<Actor>,
+    /// Exact odds leave a random order open, and draw each actor only when it is to begin.
+    pub is_unordered: bool,
     /// By stage, for a phase that keeps its order: all who had joined when it was last played.
     pub kept_orders: Vec<KeptOrder>,
     pub living: Living,
@@ -43,6 +45,7 @@ impl Schedule {
         self.stage = 0;
         self.acting = Side::A;
         self.actors.clear();
+        self.is_unordered = false;
         self.kept_orders.clear();
         self.living.forget();
         self.is_rehearsal = false;
@@ -52,6 +55,7 @@ impl Schedule {
         self.stage = other.stage;
         self.acting = other.acting;
         self.actors.clone_from(&other.actors);
+        self.is_unordered = other.is_unordered;
         self.kept_orders.clone_from(&other.kept_orders);
         self.living.forget();
         self.is_rehearsal = other.is_rehearsal;
@@ -127,7 +131,7 @@ impl<V: Variant> Course<'_, V> {
     }
 
     #[inline(always)]
-    fn begin_turn_of(&mut self, at: usize, phase: &Phase) {
+    pub(super) fn begin_turn_of(&mut self, at: usize, phase: &Phase) {
         let Actor { id, mut strikes, .. } = self.progress.schedule.actors[at];
         if let Some(query) = phase.strikes.filter(|_| strikes > 0) {
             strikes = self.executor.number(query, id, id).clamp(0, limits::STAT) as u32;
@@ -138,6 +142,9 @@ impl<V: Variant> Course<'_, V> {
 
     /// The next actor's next strike, with the beginning or the end of its turn.
     fn act(&mut self, flow: &Phases, phase: &Phase) {
+        if !V::IS_LEAN && self.progress.schedule.is_unordered {
+            self.draw_next_actor();
+        }
         let at = self.progress.schedule.actors.len() - 1;
         let Actor { id, has_begun, .. } = self.progress.schedule.actors[at];
         let can_act = |course: &Self| phase.deaths != Deaths::AtOnce || course.executor.is_alive(id);
@@ -190,7 +197,17 @@ impl<V: Variant> Course<'_, V> {
         true
     }
 
-    pub(super) fn close_stage(&mut self, flow: &Phases, phase: &Phase) {
+    /// Ends a step whose strikes exact odds have worked out apart, and counted off.
+    pub(super) fn go_on_after_fire(&mut self, flow: &Phases, phase: &Phase) {
+        if self.settle_if_due(flow, phase) {
+            self.progress.schedule.actors.retain(|actor| self.executor.is_alive(actor.id));
+            if self.progress.schedule.actors.is_empty() {
+                self.close_stage(flow, phase);
+            }
+        }
+    }
+
+    fn close_stage(&mut self, flow: &Phases, phase: &Phase) {
         if phase.deaths != Deaths::Later && self.executor.state.is_unsettled {
             self.settle_batches(flow);
         }
