@@ -232,3 +232,25 @@ fn armies_built_in_code_are_played_by_their_packs_flow() {
     assert_eq!(a.fight(&b, Mode::default(), 4).unwrap().result(), &scenario.play(4).unwrap());
     assert_mentions(&a.fight(&b, Mode::Open, 4).unwrap_err().to_string(), &["phases of their own"]);
 }
+
+#[test]
+fn a_pack_that_says_so_has_the_same_odds_in_any_order() {
+    let packs: Vec<_> = Pack::all().iter().filter(|pack| pack.text().contains("any_order = true")).collect();
+    assert_eq!(packs.len(), 2);
+    for pack in packs {
+        let names = unit_names(pack);
+        // Every type meets every other, on both sides.
+        for (first, step) in
+            (0..names.len()).flat_map(|first| (1..names.len()).map(move |step| (first, step)))
+        {
+            let army =
+                |offsets: [usize; 4]| offsets.map(|at| &*names[(first + at * step) % names.len()]).join(", ");
+            let odds = |a, b| exact(&build(ScenarioBuilder::armies(army(a), army(b)).rules(pack.name())));
+            let (one, other) = (odds([0, 0, 1, 2], [1, 3, 4, 4]), odds([2, 0, 1, 0], [4, 3, 4, 1]));
+            for side in Side::BOTH {
+                assert!((one.outcomes.sides[side].p - other.outcomes.sides[side].p).abs() < 1e-12);
+                assert!((one.health_left[side] - other.health_left[side]).abs() < 1e-12);
+            }
+        }
+    }
+}

@@ -154,3 +154,32 @@ fn a_search_that_cannot_start_says_why() {
     );
     assert_refused(lab.meta(&scenario("game = 'world'"), &budget(20)), "armies game");
 }
+
+#[test]
+fn armies_that_differ_only_in_an_order_that_cannot_matter_are_one_purchase() {
+    let candidates = |rules: &str, other: &str| {
+        let battle = scenario(&format!("b = 'Knight'\n{rules}"));
+        let budget = Budget::new(100).max_units(3).pool(["Knight", other]);
+        sampling(1, 20).best(&battle, &budget).unwrap().candidates
+    };
+    let [in_any_order, in_each_order] = [Some(2 + 3 + 4), Some(2 + 4 + 8)];
+    assert_eq!(candidates("mode = 'open'", "Vampire"), in_any_order);
+    assert_eq!(candidates("mode = 'open'", "Lancer"), in_each_order);
+    assert_eq!(candidates("mode = 'volley'", "Warrior"), in_each_order);
+    assert_eq!(candidates("mode = 'volley'\nflow.any_order = true", "Warrior"), in_any_order);
+    assert_eq!(candidates("mode = 'column'", "Warrior"), in_each_order);
+}
+
+#[test]
+fn nor_does_a_seeded_search_list_one_purchase_twice() {
+    let battle = scenario("rules = 'std/axis-allies'\nb = '9 Infantry, 2 Tank'");
+    let best = sampling(1, 12).best(&battle, &Budget::new(90)).unwrap();
+    let purchases = best.armies.iter().map(|army| {
+        let mut runs: Vec<&str> = army.army.split(", ").collect();
+        runs.sort_by_key(|run| run.rsplit(' ').next());
+        assert!(runs.windows(2).all(|pair| pair[0].rsplit(' ').next() != pair[1].rsplit(' ').next()));
+        runs
+    });
+    assert_eq!(purchases.collect::<std::collections::HashSet<_>>().len(), best.armies.len());
+    assert!(!best.exhaustive);
+}

@@ -111,7 +111,7 @@ impl Space<'_> {
         loop {
             let affordable = self.additions(&units);
             if affordable.is_empty() || (!units.is_empty() && below(16 * units.len()) == 0) {
-                return units.into();
+                return self.army(units);
             }
             let own = units.get(below(units.len().max(1))).filter(|unit| affordable.contains(unit)).copied();
             let recruit =

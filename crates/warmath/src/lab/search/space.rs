@@ -26,6 +26,8 @@ pub(crate) struct Space<'a> {
     max_units: usize,
     /// The units that every army has, sorted, if only their order is chosen.
     pub(super) fixed_units: Option<Army>,
+    /// Whether armies that differ only in their order are one purchase, which is kept sorted.
+    is_in_any_order: bool,
 }
 
 impl<'a> Space<'a> {
@@ -58,7 +60,10 @@ impl<'a> Space<'a> {
         let costs =
             profiles.iter().map(|profile| profile.recruit.cost(&setup.rules).unwrap_or(0) as u64).collect();
         let max_units = units.len();
-        Ok(Self { setup, profiles, costs, points: u64::MAX, max_units, fixed_units: Some(units.into()) })
+        let fixed_units = Some(units.into());
+        let space =
+            Self { setup, profiles, costs, points: u64::MAX, max_units, fixed_units, is_in_any_order: false };
+        Ok(Self { is_in_any_order: space.is_blind_to_order(), ..space })
     }
 
     fn of(setup: &'a Setup, budget: &Budget, is_priced: bool) -> Result<Self, Error> {
@@ -69,6 +74,7 @@ impl<'a> Space<'a> {
             points: budget.points,
             max_units: 0,
             fixed_units: None,
+            is_in_any_order: false,
         };
         let named = budget.pool.as_ref().map(|pool| {
             pool.iter().map(|name| setup.rules.unit_named(name.trim())).collect::<Result<Vec<_>, _>>()
@@ -97,7 +103,26 @@ impl<'a> Space<'a> {
             };
             return Err(Error::new(format!("a budget of {} buys nothing", grouped(budget.points)), help));
         }
+        space.is_in_any_order = space.is_blind_to_order();
         Ok(space)
+    }
+
+    /// Asks it of a battle that has every ability that any of the search's can have.
+    fn is_blind_to_order(&self) -> bool {
+        if self.setup.flow.phases().is_none() {
+            return false;
+        }
+        let one_of_each = self.lineup(&self.additions(&[]));
+        let opponent = self.setup.sides[1].as_ref().unwrap_or(&one_of_each);
+        self.setup.pit([&one_of_each, opponent]).is_ok_and(|battle| battle.is_in_any_order())
+    }
+
+    /// The one way in which a purchase is written.
+    pub(super) fn army(&self, mut units: Vec<u16>) -> Army {
+        if self.is_in_any_order {
+            units.sort_unstable();
+        }
+        units.into()
     }
 
     /// Adds a unit type's choices. One that would be dropped or warned of at the muster is no choice.
@@ -183,7 +208,7 @@ impl<'a> Space<'a> {
             let choice = self.profiles.iter().position(|profile| is_alike(&profile.recruit))?;
             units.extend(std::iter::repeat_n(choice as u16, run.count as usize));
         }
-        self.allows(&units).then(|| units.into())
+        self.allows(&units).then(|| self.army(units))
     }
 
     /// What was asked of the budget, and has no effect.
@@ -267,15 +292,14 @@ impl<'a> Space<'a> {
         while let additions @ [_, ..] = &self.additions(&units)[..] {
             units.push(additions[units.len() % additions.len()]);
         }
-        units.into()
+        self.army(units)
     }
 
     /// Every army, shortest first, unless there are more than `most`.
     pub fn enumerate(&self, most: usize) -> Option<Vec<Army>> {
         if let Some(units) = &self.fixed_units {
-            let orders: Vec<Army> = std::iter::successors(Some(units.clone()), |order| next_order(order))
-                .take(most + 1)
-                .collect();
+            let next = |order: &Army| next_order(order).filter(|_| !self.is_in_any_order);
+            let orders: Vec<Army> = std::iter::successors(Some(units.clone()), next).take(most + 1).collect();
             return (orders.len() <= most).then_some(orders);
         }
         let mut armies: Vec<Army> = vec![Box::default()];
@@ -284,6 +308,7 @@ impl<'a> Space<'a> {
             armies.extend(
                 self.additions(&army)
                     .into_iter()
+                    .filter(|choice| !self.is_in_any_order || army.last() <= Some(choice))
                     .map(|choice| army.iter().copied().chain([choice]).collect()),
             );
             next += 1;
