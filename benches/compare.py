@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / "target" / "peers-venv"
+LARGE = ROOT.parent / "shared" / "wanted" / "large.jsonl"
 REPEATS = 3
 PEER_SECONDS = 30
 
@@ -38,6 +39,21 @@ RATIOS = [
     ("`odds`, two threads", "column-2", "one thread", "warmath", "column"),
     ("World, 1,000,000 on 5000², two threads", "world-1m-2", "one thread", "warmath", "world-1m"),
 ]
+
+
+def mirrored(army: str, mode: str) -> list[str]:
+    return ["odds", army, army, f"--mode={mode}", "--exact"]
+
+
+# Beside the cases of large.jsonl.
+EXACT = {
+    "`volley`, 10 against 10 of health 1": mirrored("10 Knight(health=1, attack=d2-1)", "volley"),
+    "`volley`, 5 against 5 of health 3": mirrored("5 Knight(health=3, attack=d3-1)", "volley"),
+    "`open`, 5 against 5 of health 2": mirrored("5 Knight(health=2, attack=d3-1)", "open"),
+    "`open`, 5 against 5 of health 3": mirrored("5 Knight(health=3, attack=d3-1)", "open"),
+    "d20: 4 against 2": ["odds", "std/d20", "--exact"],
+    "A duel of ten d6 a turn, at health 100": mirrored("Knight(health=100, attack=d6, strikes=10)", "duel"),
+}
 
 
 def built(*arguments: str) -> str:
@@ -97,13 +113,14 @@ def print_ratios(words: list[str]) -> None:
             )
 
 
-def cost(*arguments: str) -> str:
+def cost(*arguments: str, on_processor: bool = False) -> str:
     """The time and peak memory of one command."""
     command = [*runner("cli"), *arguments, "--seed=1"]
     began = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
     assert status == 0, command
-    return f"{time.perf_counter() - began:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
+    seconds = usage.ru_utime + usage.ru_stime if on_processor else time.perf_counter() - began
+    return f"{seconds:.2f} s, {usage.ru_maxrss / 1024:.0f} MB"
 
 
 def scaled_commands(size: int, folder: Path) -> dict[str, list[str]]:
@@ -153,8 +170,17 @@ def print_scale() -> None:
         print(f"| {work} | {full} | {tenth} |")
 
 
+def print_exact() -> None:
+    cases = [json.loads(line) for line in LARGE.read_text().splitlines()] if LARGE.is_file() else []
+    print("\n| Exact odds | Processor time and memory |\n|---|---|")
+    for work, arguments in {**{case["name"]: case["args"] for case in cases}, **EXACT}.items():
+        print(f"| {work} | {cost(*arguments, '--threads=1', on_processor=True)} |", flush=True)
+
+
 if __name__ == "__main__":
-    if sys.argv[1:] != ["scale"]:
+    if sys.argv[1:] not in (["scale"], ["table-size"]):
         print_ratios(sys.argv[1:])
     if sys.argv[1:] in ([], ["scale"]):
         print_scale()
+    if sys.argv[1:] in ([], ["table-size"]):
+        print_exact()
