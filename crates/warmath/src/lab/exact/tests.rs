@@ -1,14 +1,18 @@
 //! Holds the shortcuts of exact odds to the plain method, which runs every branch of every strike.
 
+use std::sync::Arc;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Explorer, Solution, solve_with};
+use crate::input::diagnostic::Error;
 use crate::lab::Lab;
 use crate::lab::monitor::Monitor;
 use crate::lab::reader::{Focus, Reader};
+use crate::limits;
 use crate::scenario::{Scenario, ScenarioBuilder};
 
 fn figures(solution: &Solution) -> Vec<f64> {
@@ -21,12 +25,22 @@ fn figures(solution: &Solution) -> Vec<f64> {
     figures.into_iter().chain(alive).chain(tallies).chain(rounds).collect()
 }
 
-fn solved(scenario: &Scenario, shortcuts: bool) -> Solution {
+fn solved_in(lab: &Lab, scenario: &Scenario, shortcuts: bool) -> Result<Solution, Error> {
     let game = scenario.setup().unwrap().matchup().unwrap();
     let reader = Reader::new(scenario.compiled().unwrap(), Focus::Everything);
-    let lab = Lab::new(0);
-    let monitor = Monitor::new(&lab);
-    solve_with(Explorer::new(&game, &reader, &monitor, shortcuts), &game, &reader, &monitor).unwrap().unwrap()
+    let monitor = Monitor::new(lab);
+    solve_with(Explorer::new(&game, &reader, &monitor, shortcuts), &game, &reader, &monitor)
+        .map(Option::unwrap)
+}
+
+fn solved(scenario: &Scenario, shortcuts: bool) -> Solution {
+    solved_in(&Lab::new(0), scenario, shortcuts).unwrap()
+}
+
+/// `None` if the plain method takes too long for a test.
+fn solved_plainly_soon(scenario: &Scenario) -> Option<Solution> {
+    let spent = limits::QUICK_WORK - 3_000_000;
+    solved_in(&Lab { quick_work: Some(Arc::new(spent.into())), ..Lab::new(0) }, scenario, false).ok()
 }
 
 #[track_caller]
@@ -150,7 +164,10 @@ proptest! {
 
     #[test]
     fn random_rules_have_the_same_odds_both_ways((rules, a, b) in rules().prop_flat_map(with_armies)) {
-        assert_same_both_ways(battle(&a, &b, &rules));
+        let scenario = battle(&a, &b, &rules).build().unwrap();
+        // Another case takes the place of one that has nothing to be held to.
+        let plain = solved_plainly_soon(&scenario).ok_or(TestCaseError::reject("too many branches"))?;
+        assert_close(&figures(&solved(&scenario, true)), &figures(&plain));
     }
 
     #[test]
