@@ -169,6 +169,7 @@ fn what_cannot_be_priced_is_refused() {
         sampling(1, 9).price(&roster, &budget().pool(["Ant", "Bat"]), &["Dog"]),
         "not in the pool",
     );
+    assert_refused(sampling(1, 9).tiers(&roster.with(["mode='duel'"]).unwrap(), &budget()), "--mode column");
     let harmless = scenario("built_in_units = false\nunits = { Ant.health = 1, Bat.health = 2 }");
     assert_refused(sampling(1, 9).tiers(&harmless, &budget()), "worth has no scale");
 }

@@ -26,8 +26,9 @@ pub(in crate::lab) struct Worths {
 }
 
 impl Lab {
-    /// `share` is the part of the lab's effort to spend on it.
-    pub(in crate::lab) fn worths(&self, arena: &Arena, share: f64) -> Result<Worths, Error> {
+    /// `share` is the part of the lab's effort to spend on it. It ends sooner if every worth is known to within
+    /// `enough` of their mean.
+    pub(in crate::lab) fn worths(&self, arena: &Arena, share: f64, enough: f64) -> Result<Worths, Error> {
         let units = arena.space.choices();
         let wanted = self.most_runs() as f64 * share / 160.0 * (units as f64 / 12.0).max(1.0);
         let batches = (wanted.max(units as f64) as usize).div_ceil(LEAST_TOURNAMENTS);
@@ -46,6 +47,14 @@ impl Lab {
             tournaments.extend(observations.chunks(bouts.len() / LEAST_TOURNAMENTS).map(<[_]>::to_vec));
             battles += bouts.iter().map(Bout::size).sum::<u64>();
             arena.monitor.advance(1);
+            let is_known = |worth: &Estimate| worth.high - worth.value < enough * arena.mean_cost;
+            if enough > 0.0
+                && (batch + 1).is_power_of_two()
+                && fit(&tournaments, units, arena.mean_cost).is_ok_and(|worths| worths.iter().all(is_known))
+            {
+                arena.monitor.advance((batches - batch - 1) as u64);
+                break;
+            }
         }
         let of_units =
             if tournaments.is_empty() { Vec::new() } else { fit(&tournaments, units, arena.mean_cost)? };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::answer::NOTHING_KNOWN;
 use super::bouts::Arena;
 use super::monitor::Monitor;
-use super::{Basis, Budget, Estimate, Lab, Warning};
+use super::{Basis, Budget, Estimate, Lab, Method, Warning};
 use crate::input::diagnostic::Error;
 use crate::model::Name;
 use crate::scenario::{GameKind, Scenario};
@@ -80,7 +80,9 @@ impl Lab {
     fn tier_list(&self, scenario: &Scenario, budget: &Budget) -> Result<Tiers, Error> {
         let monitor = Monitor::new(self);
         let arena = Arena::new("tiers", self, scenario, budget, &monitor)?;
-        let worths = self.worths(&arena, 1.0)?;
+        // No curve fits a game more closely than this, so narrower intervals would promise too much.
+        let enough = if matches!(self.method, Method::Runs(_)) { 0.0 } else { 0.01 };
+        let worths = self.worths(&arena, 1.0, enough)?;
         let costs = arena.space.written_costs();
         let all_costs: Option<Vec<u64>> = costs.iter().map(|cost| cost.filter(|&cost| cost > 0)).collect();
         let prices = all_costs.unwrap_or_else(|| vec![1; costs.len()]);
