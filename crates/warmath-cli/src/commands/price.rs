@@ -67,7 +67,7 @@ impl Price {
         if !is_in_force(price, &rewritten) {
             caution(
                 "this command would not read back all the costs that it wrote",
-                "a table's costs need `--column cost=HEADER`, and --rules outranks a scenario's own file",
+                "a table's costs need `--column cost=HEADER`, and --set and --rules outrank a scenario's own file",
             );
         }
         Ok(())

@@ -121,3 +121,40 @@ fn best_takes_an_order_or_a_budget() {
     assert_mentions(&run("best auto-battler").refusal(), &["--budget"]);
     assert_mentions(&run("best auto-battler --order --budget 9").refusal(), &["--order"]);
 }
+
+#[test]
+fn a_cost_that_is_pinned_with_set_is_written_too() {
+    for (name, before, after, reading) in [
+        (
+            "u.csv",
+            "Name,HP,ATK,Gold\nAnt,40,d6,9\nBat,80,d6,1\n",
+            "Ant,40,d6,3\n",
+            "--column cost=Gold --units",
+        ),
+        (
+            "u.toml",
+            "units.Ant = { health = 40, attack = 'd6', cost = 9 }\nunits.Bat = { base = 'Ant', health = 80 }",
+            "'d6', cost = 3",
+            "--pool Ant,Bat",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write(name, before);
+        folder
+            .run(&format!("price {reading} {name} {PRICE} --set units.Ant.cost=3 --pin Ant --write"))
+            .json();
+        assert_mentions(&fs::read_to_string(folder.path(name)).unwrap(), &[after]);
+    }
+}
+
+#[test]
+fn costs_that_were_not_read_are_not_written_over_nor_passed_over_in_a_diff() {
+    let (folder, table) = (Folder::new(), "Name,HP,ATK,Cost\nAnt,40,d6,$100\nBat,80,d6,$200\n");
+    folder.write("u.csv", table);
+    assert_mentions(
+        &folder.run(&format!("price --units u.csv {PRICE} --write")).stderr,
+        &["costs that were not read"],
+    );
+    assert_eq!(fs::read_to_string(folder.path("u.csv")).unwrap(), table);
+    assert_mentions(&folder.run("diff u.csv u.csv --runs 100").stderr, &["--column cost="]);
+}

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use self::versions::Versions;
 use super::answer::NOTHING_KNOWN;
+use super::bouts::unread_costs;
 use super::interval::Z;
 use super::job_spec::{Recipe, packed};
 use super::matrix::both_seats;
@@ -125,7 +126,7 @@ impl Lab {
             partial: odds.iter().any(|odds| odds.partial),
             changes: old.changes_to(new).into_iter().map(change).collect(),
             pairings: shifts,
-            warnings: [warnings, monitor.warnings()].concat(),
+            warnings: [warnings, unread_costs(new).into_iter().collect(), monitor.warnings()].concat(),
         })
     }
 }

@@ -110,7 +110,7 @@ impl Lab {
     ) -> Result<(), Error> {
         let Arena { monitor, mean_cost, .. } = *arena;
         monitor.expect(0, Search::STEPS);
-        found.worths = self.worths(arena, 0.5)?.of_units;
+        found.worths = self.worths(arena, 0.5, 0.0)?.of_units;
         let old = arena.space.written_costs();
         if let Some(costs) = old.iter().copied().collect::<Option<Vec<u64>>>() {
             let survey = market.survey(&costs, Care::FINAL)?;
@@ -170,7 +170,9 @@ fn sound_units(survey: &Survey) -> usize {
 
 fn is_better(new: &Survey, old: &Survey) -> bool {
     sound_units(new) > sound_units(old)
-        || (sound_units(new) == sound_units(old) && new.penalty() < old.penalty() / 2.0)
+        || (sound_units(new) == sound_units(old)
+            && new.health() > old.health()
+            && new.penalty() < old.penalty() / 2.0)
 }
 
 fn metagame(survey: &Survey, market: &Market) -> Metagame {
@@ -194,7 +196,10 @@ fn pinned_costs(space: &Space, names: &[&str], budget: &Budget) -> Result<Vec<Op
                 "add it to --pool",
             ));
         };
-        let help = format!("give it one, as with `--set {}=5`", cost_key(unit));
+        let help = format!(
+            "read a table's costs with `--column cost=HEADER`, or give one with `--set {}=5`",
+            cost_key(unit)
+        );
         pinned[at] = Some(old[at].ok_or_else(|| Error::new(format!("`{unit}` has no cost to keep"), help))?);
     }
     if pinned.iter().all(|cost| cost.is_some_and(|cost| cost > budget.points())) {

@@ -39,7 +39,11 @@ pub fn check_rewritable(scenario: &Scenario) -> Result<(), Error> {
 /// Each file that must change, with its old text and its new. `scenario` is the one that was priced.
 pub fn repriced_files(price: &Price, scenario: &Scenario) -> Result<Vec<(PathBuf, [String; 2])>, Error> {
     let mut by_file: IndexMap<&Path, Vec<(&Name, u64)>> = IndexMap::new();
-    for (unit, cost) in price.to_write() {
+    // A cost that was only given with `--set` is part of the list too, though it did not change.
+    let is_unsaved =
+        |unit: &str| own_cost(unit, scenario).is_some_and(|cost| file_of(cost, scenario).is_none());
+    let changed: Vec<&Name> = price.to_write().map(|(unit, _)| unit).collect();
+    for (unit, &cost) in price.costs.iter().filter(|(unit, _)| changed.contains(unit) || is_unsaved(unit)) {
         by_file.entry(home_of(unit, scenario)?).or_default().push((unit, cost));
     }
     let rewrite = |(path, costs): (&Path, Vec<(&Name, u64)>)| {
@@ -51,8 +55,9 @@ pub fn repriced_files(price: &Price, scenario: &Scenario) -> Result<Vec<(PathBuf
                 let settings = costs.iter().map(|(unit, cost)| (cost_key(unit), cost.to_string()));
                 patched(old, &Settings(settings.collect()), false)?
             }
-            ("csv" | "tsv", Ok(old)) => in_sheet(old, path, &costs, scenario).ok_or_else(|| {
-                refusal("it has changed since it was read, or lacks a unit's health", BY_HAND)
+            ("csv" | "tsv", Ok(old)) => in_sheet(old, path, &costs, price, scenario).ok_or_else(|| {
+                let help = "read its costs with `--column cost=HEADER`, or copy the new ones over by hand";
+                refusal("it has costs that were not read, lacks a unit's health, or has changed since", help)
             })?,
             ("toml" | "csv" | "tsv", Err(_)) => {
                 return Err(refusal("it is not UTF-8 text", "save it as UTF-8"));
@@ -76,26 +81,31 @@ fn is_in(place: &Place, path: &Path) -> bool {
     place.source.name.starts_with(&path.display().to_string())
 }
 
+fn file_of<'a>(node: &Node, scenario: &'a Scenario) -> Option<&'a Path> {
+    rules_files_of(scenario).filter(|path| is_in(&node.place, path)).max_by_key(|path| path.as_os_str().len())
+}
+
+/// The cost that the user gave it.
+fn own_cost<'a>(unit: &str, scenario: &'a Scenario) -> Option<&'a Node> {
+    scenario.written_unit(unit)?.get("cost").filter(|cost| !cost.place.source.built_in)
+}
+
 /// The file that gives the unit its cost, or else its other figures; for a built-in unit, the first TOML file.
 fn home_of<'a>(unit: &str, scenario: &'a Scenario) -> Result<&'a Path, Error> {
-    let file_of = |node: &Node| {
-        rules_files_of(scenario)
-            .filter(|path| is_in(&node.place, path))
-            .max_by_key(|path| path.as_os_str().len())
-    };
-    let written = scenario.written_unit(unit);
-    if let Some(cost) = written.and_then(|keys| keys.get("cost")).filter(|cost| !cost.place.source.built_in) {
-        let help = "put it in a file, or keep it with --pin";
-        return file_of(cost)
-            .ok_or_else(|| cost.place.error(format!("the cost of `{unit}` is in no file"), help).into());
-    }
-    let own = written.into_iter().flat_map(Node::entries).find_map(|entry| file_of(&entry.node));
+    let figures = scenario.written_unit(unit).into_iter().flat_map(Node::entries).map(|entry| &entry.node);
+    let own = own_cost(unit, scenario).into_iter().chain(figures).find_map(|node| file_of(node, scenario));
     let help = "name the table with `rules` in a TOML scenario, and price that";
     own.or(rules_files_of(scenario).find(|path| extension(path) == "toml"))
         .ok_or_else(|| Error::new(format!("`{unit}` is in no file that could take its cost"), help))
 }
 
-fn in_sheet(text: &str, path: &Path, costs: &[(&Name, u64)], scenario: &Scenario) -> Option<String> {
+fn in_sheet(
+    text: &str,
+    path: &Path,
+    costs: &[(&Name, u64)],
+    price: &Price,
+    scenario: &Scenario,
+) -> Option<String> {
     let body = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     let span = |node: &Node| {
         (is_in(&node.place, path) && node.place.source.text == body).then(|| node.place.span.clone())
@@ -105,6 +115,7 @@ fn in_sheet(text: &str, path: &Path, costs: &[(&Name, u64)], scenario: &Scenario
         let old = keys.get("cost").and_then(span);
         Some(NewFigure { neighbour: old.clone().or_else(|| span(keys.get("health")?))?, old, figure })
     };
-    let edited = with_figures(body, "cost", &costs.iter().map(new).collect::<Option<Vec<_>>>()?)?;
+    let any_read = price.costs.keys().find_map(|unit| span(own_cost(unit, scenario)?));
+    let edited = with_figures(body, "cost", any_read, &costs.iter().map(new).collect::<Option<Vec<_>>>()?)?;
     Some(text[..text.len() - body.len()].to_owned() + &edited)
 }

@@ -15,14 +15,28 @@ pub(crate) struct NewFigure {
     pub figure: u64,
 }
 
-/// A row with no old figure gets it in the column of those that have one, or the one with this `heading`, which is
-/// added if need be. `None` if the text is not as it was read.
-pub(crate) fn with_figures(text: &str, heading: &str, figures: &[NewFigure]) -> Option<String> {
+/// A row with no old figure gets it under the heading that `any_read` has, or else under this `heading`, which is added
+/// if need be. `None` if the text is not as it was read, or a column that was never read would lose a figure.
+pub(crate) fn with_figures(
+    text: &str,
+    heading: &str,
+    any_read: Option<Range<usize>>,
+    figures: &[NewFigure],
+) -> Option<String> {
     let (separator, rows) = SEPARATORS.into_iter().find_map(|separator| {
         let rows: Vec<Row> = split(text, separator).map(|(row, _)| row).collect();
         figures.iter().all(|new| find(&rows, &new.neighbour).is_some()).then_some((separator, rows))
     })?;
-    let known_column = figures.iter().find_map(|new| Some(find(&rows, new.old.as_ref()?)?.1));
+    let header_of = |(at, column): (usize, usize)| {
+        let is_header = |row: &&Row| {
+            row.get(column).is_some_and(|cell| cell.is_filled() && !has_digits(std::slice::from_ref(cell)))
+        };
+        rows[..at].iter().rfind(is_header)
+    };
+    let read_heading = any_read.and_then(|span| {
+        let cell = find(&rows, &span)?;
+        Some(fold(&header_of(cell)?[cell.1].text))
+    });
     let width = rows.iter().map(Vec::len).max()?;
     // By where each begins: where it ends, and its new text.
     let mut edits = BTreeMap::new();
@@ -43,14 +57,17 @@ pub(crate) fn with_figures(text: &str, heading: &str, figures: &[NewFigure]) -> 
     };
     for new in figures {
         let (at, neighbour) = find(&rows, &new.neighbour)?;
-        let is_header = |row: &&Row| {
-            row.get(neighbour).is_some_and(|cell| cell.is_filled() && !has_digits(std::slice::from_ref(cell)))
-        };
-        let header = rows[..at].iter().rfind(is_header)?;
+        let header = header_of((at, neighbour))?;
         let own = new.old.as_ref().and_then(|old| Some(find(&rows, old)?.1));
-        let column = own.or(header.iter().position(|cell| fold(&cell.text) == heading)).or(known_column);
+        let wanted = read_heading.as_deref().unwrap_or(heading);
+        let column = own.or(header.iter().position(|cell| fold(&cell.text) == wanted));
+        if read_heading.is_none()
+            && column.and_then(|column| rows[at].get(column)).is_some_and(|cell| cell.is_filled())
+        {
+            return None;
+        }
         if column.is_none() {
-            write(header, width, heading.to_owned());
+            write(header, width, wanted.to_owned());
         }
         write(&rows[at], column.unwrap_or(width), new.figure.to_string());
     }
