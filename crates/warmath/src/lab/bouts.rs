@@ -111,7 +111,15 @@ impl<'a> Arena<'a> {
             Some(_) => {
                 let message =
                     "a unit's worth is what it adds to an army, so armies need room for two".to_owned();
-                return refuse(message, "raise --max-units; `matrix` ranks single units");
+                return refuse(
+                    message,
+                    match setup.flow.most_units() {
+                        Some(1) => {
+                            "a side has room for one here: try `--mode column`, or rank single units with `matrix`"
+                        }
+                        _ => "raise --max-units; `matrix` ranks single units",
+                    },
+                );
             }
             None => {
                 return refuse(format!("`{command}` needs to know how large an army is"), "give --max-units");
@@ -126,7 +134,14 @@ impl<'a> Arena<'a> {
             let units = counted(space.choices() as u64, "unit");
             let message =
                 format!("the pool has {units}, and `{command}` compares from 2 to {}", limits::ROSTER);
-            return refuse(message, "choose them with --pool");
+            return refuse(
+                message,
+                if space.choices() < 2 {
+                    "add units, to the rules or to --pool"
+                } else {
+                    "choose them with --pool"
+                },
+            );
         }
         if budget.points() < size {
             let message = format!(
@@ -143,16 +158,7 @@ impl<'a> Arena<'a> {
 
     pub fn warnings(&self, budget: &Budget) -> Vec<Warning> {
         let Games::Searched(scenario, _) = &self.games else { unreachable!("an arena is a search") };
-        let mut warnings = self.space.warnings(budget);
-        if scenario.notes().iter().any(|note| note.to_lowercase().contains("`cost`"))
-            && self.space.written_costs().iter().all(Option::is_none)
-        {
-            warnings.push(Warning::new(
-                "the table's cost column was not read, so its units count as having no costs",
-                "add `--column cost=cost`, or in a scenario `columns = { cost = \"cost\" }`",
-            ));
-        }
-        warnings
+        self.space.warnings(budget).into_iter().chain(unread_costs(scenario)).collect()
     }
 
     pub fn play(&self, bouts: &[Bout], seed: u64) -> Result<Vec<u64>, Error> {
@@ -166,4 +172,12 @@ impl<'a> Arena<'a> {
         let sums = remote.play(ranges, &self.games, seed, &self.monitor.silent())?;
         Ok(sums.into_iter().flat_map(|sums| sums.points).collect())
     }
+}
+
+/// A table of `--units` is read for its battles, so its costs are left unless they are asked for.
+pub(super) fn unread_costs(scenario: &Scenario) -> Option<Warning> {
+    let is_unread = |note: &String| note.contains("`cost`") && !note.contains("cost from ");
+    let help = "add `--column cost=cost`, or in a scenario `columns = { cost = \"cost\" }`";
+    let has_unread = scenario.notes().iter().any(|note| is_unread(&note.to_lowercase()));
+    has_unread.then(|| Warning::new("the table's cost column was not read", help))
 }

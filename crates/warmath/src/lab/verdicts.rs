@@ -176,6 +176,9 @@ impl fmt::Display for Verdicts {
         let all = counted(self.expectations.len() as u64, "expectation");
         match (with(Verdict::Fail).next(), with(Verdict::Fail).count(), with(Verdict::Undecided).count()) {
             _ if !self.has_figures() => f.write_str(super::answer::NOTHING_KNOWN),
+            (Some(only), ..) if self.expectations.len() == 1 => {
+                write!(f, "The expectation fails: {}.", printable(only.name.trim_end_matches('.')))
+            }
             (Some(first), 1, _) => {
                 write!(f, "1 of {all} fails: {}.", printable(first.name.trim_end_matches('.')))
             }

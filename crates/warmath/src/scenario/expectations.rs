@@ -37,6 +37,13 @@ impl Scenario {
                 trees.push(parse_assignment(Source::new(name, text), &mut findings)?);
             }
         }
+        if let Some(side) = ["a", "b"]
+            .into_iter()
+            .find(|side| trees.iter().filter(|tree| tree.get(side).is_some()).count() > 1)
+        {
+            let place = &written.get(side).unwrap_or(checked).place;
+            return Err(place.error(format!("this entry gives `{side}` twice"), "give it once").into());
+        }
         let mut battle = if trees.is_empty() { self.clone() } else { self.with_trees(trees, findings)? };
         if let Err(fault) = &battle.0.game {
             let help = "give it to the scenario, or to this entry";

@@ -58,6 +58,7 @@ fn a_faulty_entry_is_an_error_with_its_line() {
         ("measure = 'lung'\nmean = [0, 1]", "did you mean `long`?"),
         ("a = 'Impp'\nscore = [0, 1]", "did you mean `Imp`?"),
         ("set = { 'units.Imp.helth' = 1 }\nscore = [0, 1]", "did you mean `health`?"),
+        ("a = 'Imp'\nset = { a = 'Imp' }\nscore = [0, 1]", "gives `a` twice"),
         ("scor = [0, 1]", "did you mean `score`?"),
     ] {
         let error = ScenarioBuilder::toml(format!("{TOSS}[[expect]]\n{entry}")).check().unwrap_err();

@@ -26,6 +26,9 @@ impl Layout for Why {
             ];
             sources.row(Tone::Side(source.side), cells);
         }
+        if self.sources.iter().any(|source| source.unit.is_none()) {
+            sources.note("A source that names no unit is the enemy's own doing, or a rule of the game.");
+        }
         if self.watched > 1 {
             sources.note(format!("These are means over {}.", counted(self.watched, "battle")));
         }
