@@ -68,9 +68,11 @@ def unread_keys(record, data):
         for key, value in data.items():
             name = f"{key}_" if key == "from" else key
             yield from unread_keys(getattr(record, name), value) if hasattr(record, name) else [key]
-    elif isinstance(record, list | dict):
-        parts = (whole.values() if isinstance(whole, dict) else whole for whole in (record, data))
-        for part, value in zip(*parts, strict=True):
+    elif isinstance(record, dict):
+        # JSON has a list of pairs where the keys are numbers.
+        yield from unread_keys(list(record.values()), list(dict(data).values()))
+    elif isinstance(record, list):
+        for part, value in zip(record, data, strict=True):
             yield from unread_keys(part, value)
 
 
