@@ -13,7 +13,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | load a scenario and play it | [`Scenario`], [`ScenarioBuilder`] |
-//! | step a battle and watch it | [`Battle`], [`Event`], [`Commentary`], [`Board`] |
+//! | step a battle and watch it | [`Battle`], [`Event`], [`Commentary`], [`Board`], [`Timeline`] |
 //! | save a battle, or show it in a browser | [`Replay`], [`Pages`] |
 //! | build armies in code | [`roster`] |
 //! | find odds | [`lab`] |
@@ -48,7 +48,7 @@ pub use pages::{Pages, Report};
 pub use random::fresh_seed;
 pub use record::{
     AbilityTally, Battle, BattleResult, Board, Commentary, Detail, Item, ItemTally, Piece, Remark, Replay,
-    SideResult, TrollTally, UnitTally,
+    SideResult, Timeline, TimelineRow, TrollTally, UnitTally,
 };
 pub use scenario::{Example, GameKind, Pack, Scenario, ScenarioBuilder, schema};
 pub use stamp::{FORMAT, VERSION};

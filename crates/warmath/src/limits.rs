@@ -29,6 +29,12 @@ pub(crate) const VIEWER_EVENTS: usize = 3_000_000;
 /// Towards those two limits, so many moves in the world count as one event.
 pub(crate) const MOVES_AN_EVENT: usize = 25;
 
+/// Past this, the timeline of a battle leaves out every other round.
+pub(crate) const TIMELINE_ROWS: usize = 1_000_000;
+/// These two are for the timeline of `odds`.
+pub(crate) const TIMELINE_BATTLES: u64 = 10_000;
+pub(crate) const TIMELINE_KINDS: usize = 100;
+
 pub(crate) const FORMULA_CHARS: usize = 1_000;
 pub(crate) const DICE_IN_POOL: i64 = 10_000;
 /// In a pool that `x` adds to, on average.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::layout::{Layout, Records, every_figure};
+use super::layout::{Layout, Records, by_round, every_figure};
 use super::{Balance, Best, Diff, Matrix, Meta, Odds, Price, Sweep, Tiers, Verdicts, Warning, Weights, Why};
 
 /// What an answer rests on.
@@ -58,11 +58,16 @@ pub(super) const NOTHING_KNOWN: &str = "Nothing is known yet.";
 
 macro_rules! answers {
     ($($kind:literal: $answer:ty { $(thorough: $is_thorough:ident)? $(fixed: $is_fixed:ident)? $(runs: $runs:ident)? }),*) => {
-        /// The records of a stored answer of this `kind`. `figures` stands for every figure of `odds`.
+        /// The records of a stored answer of this `kind`. `figures` stands for every figure of `odds`, and
+        /// `timeline by kind` and `timeline by side` for its timeline.
         pub fn records_of(kind: &str, json: &str) -> Option<Records> {
             match kind {
                 $($kind => Some(serde_json::from_str::<$answer>(json).ok()?.records()),)*
                 "figures" => Some(every_figure(&serde_json::from_str(json).ok()?)),
+                "timeline by kind" | "timeline by side" => {
+                    let timeline = serde_json::from_str::<Odds>(json).ok()?.timeline?;
+                    Some(by_round(&timeline, if kind.ends_with("kind") { &timeline.kinds } else { &timeline.sides }))
+                }
                 _ => None,
             }
         }
@@ -84,7 +89,7 @@ macro_rules! answers {
             fn repeating_flags(&self) -> Option<String> {
                 let seed = self.telling_seed()?;
                 $(if self.partial && !self.is_blank() {
-                    return Some(format!("--seed {seed} --runs {}", self.$runs));
+                    return Some(format!("--seed {seed} --runs {}", self.$runs()?));
                 })?
                 (!self.partial).then(|| format!("--seed {seed}"))
             }
@@ -101,7 +106,7 @@ macro_rules! answers {
 }
 
 answers!(
-    "odds": Odds { runs: runs },
+    "odds": Odds { fixed: has_fixed_timeline runs: repeating_runs },
     "sweep": Sweep {},
     "weights": Weights {},
     "matrix": Matrix {},

@@ -13,6 +13,7 @@ use super::monitor::Monitor;
 use super::reader::{Focus, Notes, Reader};
 use super::sampler::sample;
 use super::search::{Rating, Ratings};
+use super::timeline::TimelineSums;
 use super::totals::{Ledger, Totals};
 use super::why::Credits;
 use crate::input::diagnostic::Error;
@@ -39,8 +40,9 @@ pub(super) enum Subject {
         /// By game: its mark, if it is known to have no chance in it. Those are not played.
         settled: Vec<Option<i64>>,
     },
-    /// The first game, watched.
+    /// These two are of the first game, watched.
     Credits,
+    Timeline,
     /// These two say for themselves what is played, and their range is `whole`.
     Bouts(Vec<Bout>),
     Ratings(Ratings),
@@ -53,6 +55,7 @@ pub(super) struct Sums {
     /// By pair.
     pub differences: Vec<Difference>,
     pub credits: Credits,
+    pub timeline: TimelineSums,
     /// By bout.
     pub points: Vec<u64>,
     pub ratings: Vec<Rating>,
@@ -93,6 +96,7 @@ impl Sums {
 
     pub fn merge(&mut self, other: Self) {
         self.credits.merge(other.credits);
+        self.timeline.merge(other.timeline);
         self.points.extend(other.points);
         self.ratings.extend(other.ratings);
         if self.totals.is_empty() {
@@ -112,7 +116,7 @@ impl Subject {
     /// How much is played for each battle of a range: games, the battles of bouts, or armies.
     pub fn in_play(&self) -> u64 {
         match self {
-            Self::One(_) | Self::Credits => 1,
+            Self::One(_) | Self::Credits | Self::Timeline => 1,
             Self::Bouts(bouts) => bouts.iter().map(Bout::size).sum(),
             Self::Ratings(ratings) => ratings.armies.len() as u64,
             Self::All { settled, .. } => settled.iter().filter(|score| score.is_none()).count() as u64,
@@ -141,6 +145,10 @@ impl BattleRange {
             Subject::Credits => {
                 let credits = Credits::of(&games.get(0)?, seed, self.battles.clone(), monitor)?;
                 Ok(Sums { credits, ..Sums::default() })
+            }
+            Subject::Timeline => {
+                let timeline = TimelineSums::of(&games.get(0)?, seed, self.battles.clone(), monitor)?;
+                Ok(Sums { timeline, ..Sums::default() })
             }
             Subject::Bouts(bouts) => {
                 let (setup, terms) = games.searched()?;

@@ -37,6 +37,7 @@ mod settings;
 mod spread;
 mod sweep;
 mod tiers;
+mod timeline;
 mod totals;
 mod verdicts;
 mod warning;
@@ -67,6 +68,7 @@ pub use self::settings::Settings;
 pub use self::spread::Spread;
 pub use self::sweep::{Flip, Sweep, SweepRow};
 pub use self::tiers::{Tiers, UnitWorth};
+pub use self::timeline::{Band, MeanTimeline, Series};
 pub use self::verdicts::{Expectation, Verdict, Verdicts};
 pub use self::warning::Warning;
 pub use self::weights::{Weight, Weights};
@@ -126,6 +128,7 @@ pub struct Lab {
     remote: Option<Arc<remote::Remote>>,
     is_best_effort: bool,
     aim_text: Option<String>,
+    wants_timeline: bool,
 
     // A question sets these for itself.
     aim: Option<Aim>,
@@ -152,6 +155,7 @@ impl Lab {
             remote: None,
             is_best_effort: false,
             aim_text: None,
+            wants_timeline: false,
             aim: None,
             focus: reader::Focus::Score,
             quick_work: None,

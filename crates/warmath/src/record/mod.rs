@@ -10,6 +10,7 @@ mod result;
 mod supplement;
 mod tables;
 mod tally;
+mod timeline;
 
 pub use self::battle::Battle;
 pub(crate) use self::battle::conclude;
@@ -23,3 +24,4 @@ pub use self::supplement::{ItemTally, TrollTally};
 pub use self::tables::TallyTable;
 pub(crate) use self::tally::Tally;
 pub use self::tally::{AbilityTally, UnitTally};
+pub use self::timeline::{Timeline, TimelineRow};

@@ -38,6 +38,7 @@ mod sheets;
 mod straight;
 mod support;
 mod syntax;
+mod timelines;
 mod unit_tables;
 mod workbooks;
 mod world;

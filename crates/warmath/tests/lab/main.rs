@@ -10,6 +10,7 @@ mod measures;
 mod pricing;
 mod random;
 mod searching;
+mod timelines;
 mod tuning;
 mod varying;
 

@@ -6,5 +6,6 @@ mod api_dice;
 mod api_lab;
 mod api_packs;
 mod api_tables;
+mod api_timeline;
 mod api_world;
 mod imports;

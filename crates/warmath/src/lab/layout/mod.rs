@@ -12,6 +12,7 @@ mod records;
 mod sweep;
 mod table;
 mod tiers;
+mod timeline;
 mod verdicts;
 mod weights;
 mod why;
@@ -20,6 +21,7 @@ pub use self::casualties::every_figure;
 pub use self::records::Records;
 pub(crate) use self::sweep::point_by_point;
 pub use self::table::{Cell, Table, Tone};
+pub(crate) use self::timeline::by_round;
 
 /// An answer, as rows.
 pub trait Layout {

@@ -51,7 +51,11 @@ impl Lab {
             odds.casualties.as_ref().is_some_and(|sides| sides[side.other()].kills.at_least(1).value == 0.0)
         };
         let volley = volley.filter(is_unhurt);
-        Ok(Odds { volley, warnings: monitor.warnings(), ..odds })
+        let mut odds = Odds { volley, warnings: monitor.warnings(), ..odds };
+        if self.wants_timeline && !odds.partial {
+            self.add_timeline(&mut odds, game, &monitor)?;
+        }
+        Ok(odds)
     }
 
     pub(in crate::lab) fn measure(&self, game: &AnyGame, monitor: &Monitor) -> Result<Odds, Error> {
@@ -187,6 +191,7 @@ impl Lab {
             volley: None,
             measures: Vec::new(),
             aim: self.aim.clone(),
+            timeline: None,
             warnings: Vec::new(),
         }
     }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::stored::Stored;
-use super::{Aim, Basis, Casualties, Estimate, Length, Measured, Outcomes, Spread, Warning};
+use super::{Aim, Basis, Casualties, Estimate, Length, MeanTimeline, Measured, Outcomes, Spread, Warning};
 use crate::model::{Ending, Side};
 use crate::scenario::GameKind;
 use crate::stamp::Stamp;
@@ -64,6 +64,8 @@ pub struct Odds {
     pub measures: Vec<Measured>,
     /// The measure that was asked about, if any.
     pub aim: Option<Aim>,
+    /// The living round by round, if [`Lab::timeline`](super::Lab::timeline) asked for it and a battle was watched.
+    pub timeline: Option<MeanTimeline>,
     /// What to know before acting on this answer.
     pub warnings: Vec<Warning>,
 }

@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::Odds;
-use crate::lab::{Aim, Basis, Casualties, Estimate, Length, Measured, Outcomes, Spread, Warning};
+use crate::lab::{
+    Aim, Basis, Casualties, Estimate, Length, MeanTimeline, Measured, Outcomes, Spread, Warning,
+};
 use crate::model::{Ending, Side};
 use crate::scenario::GameKind;
 use crate::stamp::Stamp;
@@ -32,6 +34,8 @@ pub(super) struct Stored {
     #[serde(default)]
     measures: Vec<Measured>,
     aim: Option<Aim>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timeline: Option<MeanTimeline>,
     #[serde(default)]
     warnings: Vec<Warning>,
 }
@@ -56,6 +60,7 @@ impl From<Odds> for Stored {
             volley: odds.volley,
             measures: odds.measures,
             aim: odds.aim,
+            timeline: odds.timeline,
             warnings: odds.warnings,
         }
     }
@@ -83,6 +88,7 @@ impl TryFrom<Stored> for Odds {
             volley: stored.volley,
             measures: stored.measures,
             aim: stored.aim,
+            timeline: stored.timeline,
             warnings: stored.warnings,
         })
     }

@@ -8,6 +8,7 @@ mod odds;
 mod roster;
 mod search;
 mod sweep;
+mod timeline;
 mod verdicts;
 mod weights;
 mod why;

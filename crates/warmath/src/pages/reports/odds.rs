@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::timeline::timeline;
 use super::{figures, report, share_bar, tables};
 use crate::lab::layout::Layout;
 use crate::lab::{Basis, Count, Odds, Outcome, Spread};
@@ -43,6 +44,7 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
                 (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds))
             }
         } }))
+        @if let Some(course) = &odds.timeline { (timeline(course)) }
         @if !examples.is_empty() {
             (section("Watch an example", "", html! { @for (index, &(side, seed)) in examples.iter().enumerate() {
                 details.example open[index == 0] {

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use self::coarsen::Coarsener;
 use self::file::{Header, Stored, Writer};
-use super::BattleResult;
+use super::timeline::Recorder;
+use super::{BattleResult, Timeline};
 use crate::input::diagnostic::{Error, read_bytes};
 use crate::limits;
 use crate::model::Event;
@@ -119,6 +120,22 @@ impl Replay {
             Some(mut coarsener) => self.source.play(|event| coarsener.see(event, &mut watch)),
             None => self.source.play(watch),
         }
+    }
+
+    /// How many of each kind live at the end of each round; with [`every`](Self::every), once in that many.
+    pub fn timeline(&self) -> Result<Timeline, Error> {
+        let saved_every = match &self.source {
+            Source::Live(..) => None,
+            Source::Stored(stored) => stored.header.every,
+        };
+        // A coarse record has everybody's health only at the ends of its own stretches.
+        let stretch = saved_every.unwrap_or(1).max(1);
+        let mut recorder = Recorder::new(self.every.unwrap_or(1).div_ceil(stretch).saturating_mul(stretch));
+        self.source.play::<Error>(|event| {
+            recorder.see(event);
+            Ok(())
+        })?;
+        Ok(recorder.finish(self.game(), self.game() == GameKind::World && saved_every.is_none()))
     }
 
     /// The contents of a replay file. Fails if the record is past the size limit.
