@@ -29,6 +29,7 @@ const BATTLES = {
 const REPORTS = {
   odds: words("odds dice-duel --runs 2000"),
   "exact odds": words("odds dice-duel --exact"),
+  timeline: words("odds summoner --runs 200 --timeline timeline.csv"),
   dice: ["dice", "4d6kh3"],
   "wide dice": ["dice", "20d100!"],
   sweep: words("sweep dice-duel --vary units.Guard.health=10..20 --runs 500"),

@@ -64,7 +64,7 @@ pub struct LabArgs<S: Subject = ScenarioArg> {
     pub csv: bool,
     /// Write a report, as one page that needs no network
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
     /// Print only the result, and any warnings
     #[arg(long, short)]
     quiet: bool,
@@ -100,12 +100,22 @@ impl<S: Subject> LabArgs<S> {
         records: fn(&A) -> Records,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<(A, Done), Failure> {
-        let scenario = self.overlay.load(self.scenario.builder()?)?;
-        let report = self
-            .html
-            .as_deref()
-            .map(|path| Destination::prepare(path, files_of(&scenario).chain(self.scenario.other_files())))
-            .transpose()?;
+        self.answer_about(self.load()?, out, records, ask)
+    }
+
+    pub fn load(&self) -> Result<Scenario, Failure> {
+        self.overlay.load(self.scenario.builder()?)
+    }
+
+    /// Likewise, for the scenario that `load` gave.
+    pub fn answer_about<A: Report>(
+        &self,
+        scenario: Scenario,
+        out: &mut Out,
+        records: fn(&A) -> Records,
+        ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
+    ) -> Result<(A, Done), Failure> {
+        let [report] = self.prepare([("--html", self.html.as_deref())], &scenario)?;
         let seed = self.seed.choose(&scenario);
         let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();
@@ -123,6 +133,18 @@ impl<S: Subject> LabArgs<S> {
         answer.warnings().iter().for_each(|warning| tell(format_args!("{warning:#}\n")));
         let printed = self.print(&answer, records, out).and_then(|()| Ok(out.flush()?));
         Ok((answer, written.and(printed)))
+    }
+
+    /// The files that these flags name, none of which may be read for the `scenario`.
+    pub fn prepare<const N: usize>(
+        &self,
+        flags: [(&str, Option<&Path>); N],
+        scenario: &Scenario,
+    ) -> Result<[Option<Destination>; N], Failure> {
+        Destination::prepare_all(
+            flags,
+            &Vec::from_iter(files_of(scenario).chain(self.scenario.other_files())),
+        )
     }
 
     fn print<A: Report>(&self, answer: &A, records: fn(&A) -> Records, out: &mut Out) -> Done {

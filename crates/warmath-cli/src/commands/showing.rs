@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use warmath::internal::{Film, coarseness_of, grouped, to_csv};
+use warmath::internal::{Film, coarseness_of, counted, grouped, to_csv};
 use warmath::{BattleResult, GameKind};
 
 use super::Done;
@@ -40,6 +40,9 @@ pub struct Showing {
     /// Write a replay file, for `warmath replay`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Write as CSV how many of each kind live after each round, and their health
+    #[arg(long, value_name = "FILE")]
+    timeline: Option<PathBuf>,
     /// Keep a coarser, smaller record: sum up moves and blows once in N rounds or days
     #[arg(long, value_name = "N", conflicts_with = "blows", value_parser = count_in(1..=1_000_000_000))]
     every: Option<u64>,
@@ -50,13 +53,9 @@ impl Showing {
     pub fn show(&self, replay: warmath::Replay, seed: Option<u64>, inputs: &[&Path], out: &mut Out) -> Done {
         self.warn_of_idle_flags(&replay);
         let replay = self.every.into_iter().fold(replay, warmath::Replay::every);
-        let [file, page] = [&self.save, &self.html].map(|path| {
-            path.as_deref().map(|path| Destination::prepare(path, inputs.iter().copied())).transpose()
-        });
-        let (file, page) = (file?, page?);
-        if file.as_ref().zip(page.as_ref()).is_some_and(|(file, page)| file.is_same_as(page)) {
-            return Err(Failure::input("--save and --html name the same file", "give each its own"));
-        }
+        let files = [("--save", &self.save), ("--html", &self.html), ("--timeline", &self.timeline)];
+        let [file, page, table] =
+            Destination::prepare_all(files.map(|(flag, name)| (flag, name.as_deref())), inputs)?;
         self.watch.then(viewer::require_terminal).transpose()?;
         let is_running =
             self.blows || self.watch || (replay.game() == GameKind::Club && !(self.json || self.csv));
@@ -69,6 +68,9 @@ impl Showing {
         if let Some(file) = file {
             let bytes = replay.to_bytes()?;
             file.write(|writer| writer.write_all(&bytes))?;
+        }
+        if let Some(table) = table {
+            write_timeline(&replay, table)?;
         }
         let outcome = match film {
             Some(film) => viewer::watch(&film).map(|()| film.result)?,
@@ -88,8 +90,10 @@ impl Showing {
 
     fn warn_of_idle_flags(&self, replay: &warmath::Replay) {
         let is_told = !(self.quiet || self.json || self.csv);
-        if self.every.is_some() && !(is_told || self.watch || self.html.is_some() || self.save.is_some()) {
-            let help = "it makes the record coarser for --save, --html, --watch and the commentary";
+        let is_kept = [&self.html, &self.save, &self.timeline].iter().any(|file| file.is_some());
+        if self.every.is_some() && !(is_told || self.watch || is_kept) {
+            let help =
+                "it makes the record coarser for --save, --html, --timeline, --watch and the commentary";
             return caution("--every does nothing, as only the result is shown", help);
         }
         let Some(recorded) = coarseness_of(replay) else { return };
@@ -114,4 +118,17 @@ impl Showing {
         maps.print(out)?;
         outcome
     }
+}
+
+fn write_timeline(replay: &warmath::Replay, table: Destination) -> Done {
+    let timeline = replay.timeline()?;
+    if timeline.every > coarseness_of(replay).unwrap_or(1) {
+        let stretch = counted(timeline.every, replay.game().time_unit());
+        caution(
+            format!("the timeline has a count once in {stretch}"),
+            "it has a million rows at most, and no more detail than its record; --every chooses the step",
+        );
+    }
+    let text = timeline.to_csv();
+    table.write(|writer| writer.write_all(text.as_bytes()))
 }

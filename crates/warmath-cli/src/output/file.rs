@@ -49,8 +49,24 @@ impl Destination {
         Ok(destination)
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.path == other.path
+    /// Prepares the files that these flags name, no two of which may be the same.
+    pub fn prepare_all<const N: usize>(
+        flags: [(&str, Option<&Path>); N],
+        inputs: &[&Path],
+    ) -> Result<[Option<Self>; N], Failure> {
+        let mut all = [const { None::<Self> }; N];
+        for (at, (flag, name)) in flags.into_iter().enumerate() {
+            let Some(name) = name else { continue };
+            let new = Self::prepare(name, inputs.iter().copied())?;
+            if let Some(twin) =
+                all.iter().position(|old| old.as_ref().is_some_and(|old| old.path == new.path))
+            {
+                let message = format!("{} and {flag} name the same file", flags[twin].0);
+                return Err(Failure::input(message, "give each its own"));
+            }
+            all[at] = Some(new);
+        }
+        Ok(all)
     }
 
     /// Writes beside the file, and takes its place only when all is written.

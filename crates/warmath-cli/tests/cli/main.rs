@@ -13,5 +13,6 @@ mod pricing;
 mod release;
 mod support;
 mod terminal;
+mod timelines;
 mod unit_tables;
 mod viewing;
