@@ -1,4 +1,4 @@
-"""Runs the manual's Python page and the example notebook."""
+"""Runs the manual's Python examples and the example notebook."""
 
 import re
 import subprocess
@@ -6,13 +6,15 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_pages_examples_run_as_one_script():
-    page = (DOCS / "python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["python.md", "timelines.md"])
+def test_the_pages_examples_run_as_one_script(name):
+    page = (DOCS / name).read_text(encoding="utf-8")
     blocks = re.findall(r"^```python\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
     assert blocks
     Path("page.py").write_text("\n".join(blocks), encoding="utf-8")

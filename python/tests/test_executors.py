@@ -34,6 +34,8 @@ QUESTIONS = {
     "precision": lambda **more: warmath.odds("dice-duel", precision=0.004, **more),
     "capped": lambda **more: warmath.odds("dice-duel", precision=0.0001, max_runs=12_345, **more),
     "no chance": lambda **more: warmath.odds("3 Knight", "4 Warrior", **more),
+    "timeline": lambda **more: warmath.odds("summoner", runs=703, timeline=True, **more),
+    "timeline of a world": lambda **more: warmath.odds("middle-earth", runs=30, timeline=True, **more),
     "sweep": lambda **more: warmath.sweep(
         MIXED,
         vary={"units.Warrior.health": [40, 50], "units.Warrior.attack": [5, "d12", 9]},

@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ._errors import bad_input
@@ -26,6 +26,17 @@ def destination(path: FilePath, inputs: Iterable[FilePath] = ()) -> Path:
 
 def optional_destination(path: FilePath | None, inputs: Iterable[FilePath] = ()) -> Path | None:
     return None if path is None else destination(path, inputs)
+
+
+def distinct_destinations(
+    paths: Mapping[str, FilePath | None], inputs: Sequence[FilePath]
+) -> list[Path | None]:
+    """Those of these keywords, no two of which may name the same file."""
+    targets = {keyword: optional_destination(path, inputs) for keyword, path in paths.items()}
+    for first, second in itertools.combinations(targets, 2):
+        if targets[first] and targets[first] == targets[second]:
+            raise bad_input(f"`{first}` and `{second}` name the same file", "give each its own")
+    return list(targets.values())
 
 
 def _problem(name: str, target: Path) -> str | None:

@@ -8,7 +8,7 @@ from ._executor import Courier, ExecutorLike
 from ._options import LabOptions
 from ._progress import Display
 from ._scenario import load
-from ._values import flag, optional_whole, seed_or, share, thread_count
+from ._values import FilePath, flag, optional_whole, seed_or, share, thread_count
 
 _NOT_SHARED = finding(
     "warning",
@@ -38,12 +38,16 @@ def ask(
     builder: _native.Builder,
     options: LabOptions,
     executor: ExecutorLike | None = None,
+    timeline: FilePath | None = None,
 ) -> _native.Answer:
     scenario = load(builder, options)
-    html = _files.optional_destination(options.get("html"), scenario.files())
+    paths = {"html": options.get("html"), "timeline": timeline}
+    html, timeline = _files.distinct_destinations(paths, scenario.files())
     answer = _wait_for(question, scenario, options, executor)
     if html:
         _files.write(html, answer.page().encode())
+    if timeline:
+        _files.write(timeline, (_native.records_csv("timeline by kind", answer.told()[0]) or "").encode())
     warn(finding("warning", message, remedy) for message, remedy in answer.warnings())
     return answer
 

@@ -16,7 +16,7 @@ from ._native import Axis, Builder, Question
 from ._options import AimOptions, LabOptions, takes
 from ._purse import Field, field, names, purse
 from ._scenario import ScenarioLike, overlaid, settings, source_or_roster
-from ._values import flag, share, texts
+from ._values import FilePath, flag, share, texts
 from ._writing import as_setting
 from .results import Balance, Best, Matrix, Meta, Odds, Sweep, Weights
 
@@ -53,6 +53,7 @@ def odds(
     scenario: ScenarioLike | ArmyLike | None = None,
     b: ArmyLike | None = None,
     *,
+    timeline: FilePath | bool | None = None,
     executor: ExecutorLike | None = None,
     **options: Unpack[AimOptions],
 ) -> Odds:
@@ -61,7 +62,9 @@ def odds(
     >>> round(warmath.odds("dice-duel", exact=True).outcomes["a"].p, 2)
     0.55
     """
-    return Odds._of(ask(Question.odds(), scenario_or_matchup(scenario, b, options), options, executor))
+    question = Question.odds(timeline is not None and timeline is not False)
+    file = None if isinstance(timeline, bool) else timeline
+    return Odds._of(ask(question, scenario_or_matchup(scenario, b, options), options, executor, file))
 
 
 @takes(AimOptions)

@@ -28,6 +28,7 @@ class ScenarioOptions(Overlay, total=False):
 class Showing(TypedDict, total=False):
     html: FilePath | None
     save: FilePath | None
+    timeline: FilePath | None
     every: SupportsIndex | None
 
 
@@ -91,6 +92,8 @@ _HELP = {
     "columns": 'Which column of `units` holds a stat, as in `{"health": "PV"}`. None leaves the stat out.',
     "html": "A file to write the result's page to.",
     "save": "A file to write the battle to, for `replay`.",
+    "timeline": "A CSV file to write to how many of each kind live after each round. `odds` takes True too, "
+    "and then only keeps it for `Odds.timeline`.",
     "every": "Keep a coarser, smaller record: sum up moves and blows once in this many rounds or days.",
     "threads": "How many of this machine's threads to use. The default is every core.",
     "progress": "A function to call with `done` and `total`, in place of the bar.",

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _files, _native
-from ._errors import bad_input
 from ._matchup import ArmyLike, matchup, scenario_or_matchup
 from ._options import PlayOptions, RunOptions, Showing, takes
 from ._scenario import ScenarioLike, load, source
@@ -22,16 +21,15 @@ if TYPE_CHECKING:
 
 def _shown(options: Showing, inputs: list[FilePath], get_battle: Callable[[int | None], Battle]) -> Battle:
     """Checks the options, gets the battle with a record as coarse as they ask, and writes its files."""
-    html, save = (
-        _files.optional_destination(path, inputs) for path in (options.get("html"), options.get("save"))
-    )
-    if html and html == save:
-        raise bad_input("`save` and `html` name the same file", "give each its own")
+    paths = {"save": options.get("save"), "html": options.get("html"), "timeline": options.get("timeline")}
+    save, html, timeline = _files.distinct_destinations(paths, inputs)
     battle = get_battle(optional_whole("every", options.get("every"), 1))
     if html:
         battle.to_html(html)
     if save:
         battle.save(save)
+    if timeline:
+        _files.write(timeline, battle._record.replay(battle.seed).timeline_csv().encode())
     return battle
 
 

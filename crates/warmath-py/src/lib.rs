@@ -41,7 +41,7 @@ mod _native {
         job::Job,
         overlay::Overlay,
         play::play_all,
-        question::{Answer, Axis, Question, records},
+        question::{Answer, Axis, Question, records, records_csv},
         replay::Replay,
         roster::{Rules, Unit},
         scenario::{Builder, Scenario, examples, packs},

@@ -40,7 +40,8 @@ pub struct Question(Kind);
 
 #[derive(Clone)]
 enum Kind {
-    Odds,
+    /// With whether a timeline is wanted.
+    Odds(bool),
     Sweep(Vec<lab::Axis>),
     Weights,
     Matrix(Option<Vec<String>>),
@@ -72,8 +73,8 @@ fn plain(axes: &[PyRef<'_, Axis>]) -> Vec<lab::Axis> {
 #[pymethods]
 impl Question {
     #[staticmethod]
-    fn odds() -> Self {
-        Self(Kind::Odds)
+    fn odds(timeline: bool) -> Self {
+        Self(Kind::Odds(timeline))
     }
 
     #[staticmethod]
@@ -135,7 +136,7 @@ impl Question {
 impl Question {
     pub fn ask(&self, lab: &Lab, scenario: &Scenario) -> Result<Answer, Error> {
         Ok(match &self.0 {
-            Kind::Odds => Answer::of(lab.odds(scenario)?, scenario),
+            Kind::Odds(timeline) => Answer::of(lab.clone().timeline(*timeline).odds(scenario)?, scenario),
             Kind::Sweep(axes) => Answer::of(lab.sweep(scenario, axes)?, scenario),
             Kind::Weights => Answer::of(lab.weights(scenario)?, scenario),
             Kind::Matrix(None) => Answer::of(lab.matrix(scenario)?, scenario),
@@ -220,4 +221,10 @@ impl Answer {
 #[pyfunction]
 pub fn records(kind: &str, json: &str) -> Option<String> {
     warmath::internal::records_of(kind, json).map(|records| records.to_json().to_string())
+}
+
+/// The same as CSV.
+#[pyfunction]
+pub fn records_csv(kind: &str, json: &str) -> Option<String> {
+    warmath::internal::records_of(kind, json).map(|records| records.to_csv())
 }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use warmath::{BattleResult, Commentary, Detail, Error, Event, Pages};
+use warmath::{BattleResult, Commentary, Detail, Error, Event, Pages, Timeline};
 
 use crate::interrupt::interruptibly;
 use crate::play::{Told, called_off, told};
 use crate::scenario::Scenario;
+
+type TimelineRow = (u64, &'static str, String, u64, f64, Option<u64>);
 
 #[pyclass(frozen, module = "warmath._native")]
 pub struct Replay(warmath::Replay);
@@ -78,6 +80,22 @@ impl Replay {
             let (mut commentary, mut lines) = (Commentary::new(replay.game()), Vec::new());
             watch(&replay, stop, |event| commentary.tell(event, detail, |remark| lines.push(remark.text)))?;
             Ok(lines)
+        })
+    }
+
+    fn timeline_csv(&self, py: Python<'_>) -> PyResult<String> {
+        self.make(py, |replay, _| Ok(replay.timeline()?.to_csv()))
+    }
+
+    /// The rows of that CSV.
+    fn timeline(&self, py: Python<'_>) -> PyResult<Vec<TimelineRow>> {
+        self.make(py, |replay, _| {
+            let Timeline { game, rows, .. } = replay.timeline()?;
+            let rows = rows.into_iter().map(|row| {
+                let side = row.side.map_or("none", |side| game.side_name(side));
+                (row.round, side, (*row.kind).to_owned(), row.alive, row.health.to_f64(), row.hordes)
+            });
+            Ok(rows.collect())
         })
     }
 

@@ -223,6 +223,17 @@ class Battle(Result, Pictured):
         """
         return self._record.replay(self.seed).commentary(flag("blows", blows))
 
+    def timeline(self) -> "DataFrame":
+        """A row a round and kind: how many live, their health, and in the world their hordes.
+
+        >>> table = warmath.fight("2 Knight", "Warrior").timeline()
+        >>> list(table.query("round == 0").alive)
+        [2, 1]
+        """
+        columns = ["round", "side", "kind", "alive", "health", "hordes"]
+        rows = self._record.replay(self.seed).timeline()
+        return frame((dict(zip(columns, row, strict=True)) for row in rows), columns)
+
     def save(self, path: FilePath, *, every: SupportsIndex | None = None) -> None:
         """Writes a replay file to `path`. With `every`, it sums up moves and blows once in that many rounds.
 

@@ -1,7 +1,8 @@
 """The result of `odds`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from .._errors import bad_input
 from .._shape import Shaped
 from ._base import Answer
 from ._figures import Aim, Estimate, Outcome, Spread
@@ -160,3 +161,18 @@ class Odds(Answer):
         ['figure', 'side', 'name', 'at_least', 'value', 'low', 'high']
         """
         return self._frame("figures")
+
+    def timeline(self, by: Literal["kind", "side"] = "kind") -> "DataFrame":
+        """A row a round and kind, or `by` whole `"side"`s: the mean, and where nine battles in ten lie.
+
+        It needs `odds(timeline=True)`.
+
+        >>> table = warmath.odds("dice-duel", runs=100, timeline=True).timeline()
+        >>> list(table)[:6]
+        ['round', 'side', 'kind', 'alive', 'alive_low', 'alive_high']
+        """
+        if by not in ("kind", "side"):
+            raise bad_input(f"there is no timeline by `{by}`", "choose from kind, side")
+        if "timeline" not in self.to_dict():
+            raise bad_input("these odds have no timeline", "ask for one with `odds(..., timeline=True)`")
+        return self._frame(f"timeline by {by}")
