@@ -75,8 +75,8 @@ fn closing(game: GameKind, side: &SideResult) -> Option<String> {
 fn death(cause: &warmath::Name) -> String {
     match &**cause {
         "duel" => "fell in duels".to_owned(),
-        "outnumbered" => "outnumbered by two or more".to_owned(),
-        "weakest" => "outnumbered by one".to_owned(),
+        "outnumbered" => "overwhelmed".to_owned(),
+        "weakest" => "fell as the weakest".to_owned(),
         _ => cause.to_string(),
     }
 }

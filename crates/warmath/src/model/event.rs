@@ -304,6 +304,9 @@ pub enum Event {
         heads: [u32; 2],
         /// A cell where the sides touch.
         at: [u32; 2],
+        /// The lead in heads at which the smaller side dies. None if heads do not count. JSON leaves out a 2.
+        #[serde(default = "usual_overwhelm", skip_serializing_if = "is_usual_overwhelm")]
+        overwhelm: Option<u32>,
     },
     /// A phase begins. One that alternates begins once for each side.
     #[non_exhaustive]
@@ -358,4 +361,12 @@ impl Stat {
     pub(crate) fn flat(name: &Name, value: impl Into<Points>) -> Self {
         Self { name: name.clone(), value: value.into(), dice: None }
     }
+}
+
+fn usual_overwhelm() -> Option<u32> {
+    super::USUAL_OVERWHELM
+}
+
+fn is_usual_overwhelm(overwhelm: &Option<u32>) -> bool {
+    *overwhelm == super::USUAL_OVERWHELM
 }

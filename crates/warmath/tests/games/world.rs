@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use warmath::lab::{Lab, Method};
-use warmath::{BattleResult, Ending, Event, Scenario, ScenarioBuilder, Side};
+use warmath::{
+    BattleResult, Commentary, Detail, Ending, Event, GameKind, Replay, Scenario, ScenarioBuilder, Side,
+};
 
 use crate::support::*;
 
@@ -131,6 +133,35 @@ fn a_side_outnumbered_by_two_dies_and_the_larger_is_unhurt() {
 fn a_side_outnumbered_by_one_loses_its_weakest_and_the_healthiest_duel() {
     let pieces = ["orc 0 0 health=900", "orc 0 2 health=2000", "elf 1 0", "elf 4 0 health=1065", "elf 4 2"];
     assert_eq!(outcome(1, &pieces), "1150 | 1000 1000");
+}
+
+#[test]
+fn the_lead_that_overwhelms_can_be_changed_or_turned_off() {
+    let pieces = ["orc 0 0 health=9000", "orc 0 2 health=1", "elf 1 0", "elf 6 0", "elf 11 0", "elf 16 0"];
+    let with = |lead: &str| world(1, &pieces).set(format!("hordes.overwhelm={lead}"));
+    for (lead, left, story) in [
+        ("2", "- | 1000 1000 1000 1000", "overwhelms"),
+        ("3", "8150 | 1000 1000 1000", "kills the weakest"),
+        ("false", "8150 | 787 1000 1000", "orcs and a horde of 4 elves duel"),
+    ] {
+        let result = healths(&play(with(lead)));
+        let sorted = |text: &str| text.split(' ').map(str::to_owned).collect::<BTreeSet<_>>();
+        assert_eq!((sorted(&result), result.len()), (sorted(left), left.len()), "{result}");
+        let saved = Replay::new(&build(with(lead)), 1).to_bytes().unwrap();
+        let (mut commentary, mut told) = (Commentary::new(GameKind::World), String::new());
+        let tell = |event: &Event| commentary.tell(event, Detail::Highlights, |remark| told += &remark.text);
+        Replay::from_bytes(saved).unwrap().play(tell).unwrap();
+        assert_mentions(&told, &[story]);
+    }
+    let one_ahead = world(1, &["orc 0 0", "orc 0 2", "elf 1 0", "elf 4 0", "elf 4 2"]);
+    assert_eq!(healths(&play(one_ahead.set("hordes.overwhelm=1"))), "- | 1000 1000 1000");
+}
+
+#[test]
+fn strength_decides_once_heads_do_not_count() {
+    let giants = ["creatures.orc.health=1000000000", "creatures.elf.count=65", "hordes.overwhelm=false"];
+    let scenario = Scenario::load("middle-earth").unwrap().with(giants).unwrap();
+    assert!((0..20).all(|seed| scenario.play(seed).unwrap().winner == Some(Side::A)));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::grid::{Cell, ELF};
 use super::hashed_chance::{HashedChance, Purpose};
 use super::hordes::Links;
 use super::state::{Creature, State, Team, both};
-use crate::model::{Event, Observer, Points};
+use crate::model::{Event, Observer, Outnumbered, Points};
 
 #[derive(Clone, Copy)]
 struct Combatant {
@@ -32,10 +32,11 @@ impl World {
             let at = fronts[battle[0].battle as usize].unwrap_or_default().map(u32::from);
             let (orcs, elves) =
                 battle.split_at_mut(battle.partition_point(|combatant| combatant.team == Team::Orcs));
-            observer.see(|| Event::Clash { heads: [orcs.len() as u32, elves.len() as u32], at });
-            let lead = orcs.len().abs_diff(elves.len());
+            let heads = [orcs.len() as u32, elves.len() as u32];
+            observer.see(|| Event::Clash { heads, at, overwhelm: self.overwhelm });
+            let outnumbered = Outnumbered::of(heads, self.overwhelm);
             let (mut fewer, more) = if orcs.len() < elves.len() { (orcs, elves) } else { (elves, orcs) };
-            if lead >= 2 {
+            if outnumbered == Outnumbered::All {
                 fewer
                     .iter()
                     .for_each(|loser| state.kill(loser.team, loser.index, None, "outnumbered", observer));
@@ -46,7 +47,7 @@ impl World {
                     second.health.cmp(&first.health).then_with(|| luck(first).cmp(&luck(second)))
                 });
             }
-            if lead == 1
+            if outnumbered == Outnumbered::Weakest
                 && let Some(weakest) = fewer.split_off_last_mut()
             {
                 state.kill(weakest.team, weakest.index, None, "weakest", observer);

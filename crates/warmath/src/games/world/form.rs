@@ -102,12 +102,15 @@ pub(crate) const KEYS: &[Key] = &[
     ),
     Key::new(
         "hordes",
-        Shape::Table(&[Key::new(
-            "distance",
-            Shape::Whole(0, HORDE_DISTANCE),
-            "Allies this near are linked.",
-        )]),
-        "How hordes form.",
+        Shape::Table(&[
+            Key::new("distance", Shape::Whole(0, HORDE_DISTANCE), "Allies this near are linked."),
+            Key::new(
+                "overwhelm",
+                Shape::Either(&[Shape::Whole(1, CREATURES), Shape::Off]),
+                "A lead of so many heads kills the other side. The default is 2. With false, only duels decide.",
+            ),
+        ]),
+        "How hordes form and fight.",
     ),
     Key::new(
         "creatures",

@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::hordes::{Change, HordeWatch, News};
 use super::{Commentary, Detail, Remark, Say};
-use crate::model::{Event, Side};
+use crate::model::{Event, Outnumbered, Side};
 use crate::record::finds::Finds;
 use crate::text::{grouped, is_plural, with_article};
 
@@ -103,12 +103,12 @@ impl Commentary {
     /// For each side of a battle that begins, whether it is one horde.
     pub(super) fn clashing_hordes(&mut self, event: &Event) -> [bool; 2] {
         match *event {
-            Event::Clash { heads, at } => self.world.field.are_hordes(heads, at),
+            Event::Clash { heads, at, .. } => self.world.field.are_hordes(heads, at),
             _ => [false; 2],
         }
     }
 
-    fn clash_story(&self, heads: [u32; 2], are_hordes: [bool; 2]) -> String {
+    fn clash_story(&self, heads: [u32; 2], overwhelm: Option<u32>, are_hordes: [bool; 2]) -> String {
         let forces = Side::BOTH.map(|side| {
             let horde = if are_hordes[side] { "a horde of " } else { "" };
             format!("{horde}{}", self.heads(side, heads[side].into()))
@@ -116,19 +116,21 @@ impl Commentary {
         let stronger = if heads[0] > heads[1] { Side::A } else { Side::B };
         let (larger, smaller) = (&forces[stronger], &forces[stronger.other()]);
         let s = if are_hordes[stronger] { "s" } else { "" };
-        match heads[0].abs_diff(heads[1]) {
-            0 => format!("{} and {} duel", forces[0], forces[1]),
-            1 if heads.contains(&1) => format!("{larger} kill{s} {smaller}"),
-            1 => format!("{larger} kill{s} the weakest of {smaller}, and duel{s} the rest"),
-            _ => format!("{larger} overwhelm{s} {smaller}"),
+        match Outnumbered::of(heads, overwhelm) {
+            Outnumbered::Nobody => format!("{} and {} duel", forces[0], forces[1]),
+            Outnumbered::Weakest if heads.contains(&1) => format!("{larger} kill{s} {smaller}"),
+            Outnumbered::Weakest => {
+                format!("{larger} kill{s} the weakest of {smaller}, and duel{s} the rest")
+            }
+            Outnumbered::All => format!("{larger} overwhelm{s} {smaller}"),
         }
     }
 
     pub(super) fn tell_world(&self, event: &Event, are_hordes: [bool; 2], say: Say) {
         let who = |id: &u32| self.label(*id);
         match event {
-            Event::Clash { heads, at: [x, y] } => {
-                say(None, format!("{} at {x},{y}", self.clash_story(*heads, are_hordes)))
+            Event::Clash { heads, at: [x, y], overwhelm } => {
+                say(None, format!("{} at {x},{y}", self.clash_story(*heads, *overwhelm, are_hordes)))
             }
             Event::Damaged { source, victim, amount, health, .. } => {
                 say(

@@ -12,6 +12,7 @@ use super::state::Team;
 use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::input::document::{Node, families};
 use crate::limits;
+use crate::model::USUAL_OVERWHELM;
 use crate::rules::Measure;
 use crate::text::{fold, grouped, suggest};
 
@@ -31,6 +32,8 @@ pub(crate) struct World {
     pub(super) heading_days: u32,
     pub(super) hunt_after: u32,
     pub(super) horde_distance: i32,
+    /// None if heads do not count.
+    pub(super) overwhelm: Option<u32>,
     /// Whether anybody keeps out of hordes.
     pub(super) has_solitary: bool,
     pub(super) kinds: Vec<Kind>,
@@ -52,13 +55,14 @@ impl World {
         let items = families(root, "items", "item", findings);
         let size = root.get("size").and_then(pair).unwrap_or([limits::GRID_SIDE, 3_000]);
         let kinds: Vec<Kind> = creatures.iter().map(|family| kind(family, root, findings)).collect();
+        let of_hordes = |key| root.get("hordes")?.get(key);
         let mut world = Self {
             size: size.map(|length| length as u16),
             days: root.whole("days").unwrap_or(0) as u64,
             heading_days: root.whole("heading_days").unwrap_or(1) as u32,
             hunt_after: root.whole("hunt_after").unwrap_or(0) as u32,
-            horde_distance: root.get("hordes").and_then(|hordes| hordes.whole("distance")).unwrap_or(0)
-                as i32,
+            horde_distance: of_hordes("distance").and_then(Node::as_whole).unwrap_or(0) as i32,
+            overwhelm: of_hordes("overwhelm").map_or(USUAL_OVERWHELM, |lead| Some(lead.as_whole()? as u32)),
             has_solitary: kinds.iter().any(|kind| !kind.joins_hordes),
             item_kinds: Vec::new(),
             kinds,
