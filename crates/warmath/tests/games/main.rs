@@ -42,4 +42,5 @@ mod timelines;
 mod unit_tables;
 mod workbooks;
 mod world;
+mod world_areas;
 mod world_keys;

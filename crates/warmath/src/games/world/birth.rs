@@ -2,7 +2,7 @@
 
 use super::grid::{Cell, Grid};
 use super::hashed_chance::{HashedChance, Purpose};
-use super::rules::{Kind, Placed, World};
+use super::rules::{Area, Kind, Placed, World};
 use super::state::{Creature, Item, State, Team};
 use crate::model::{Event, Name, Observer, Points, Stat};
 
@@ -33,18 +33,35 @@ impl World {
             *id += 1;
         };
         self.placed.iter().for_each(|placed| bear(state, placed, &mut id));
-        for (kind, rules) in self.kinds.iter().enumerate() {
-            state.hosts[rules.team as usize].creatures.reserve(rules.count as usize);
-            for _ in 0..rules.count {
-                let mut cells = (0..).map(|attempt| self.random_cell(chance, Purpose::Cell, id, attempt));
-                let at = cells
-                    .find(|&cell| state.grid.flags[state.grid.index(cell)] == 0)
-                    .expect("there is room for all");
-                let Kind { traits, joins_hordes, .. } = *rules;
+        let cells = self.take_cells(&mut state.grid, id, chance);
+        for (kind, (rules, cells)) in self.kinds.iter().zip(cells).enumerate() {
+            state.hosts[rules.team as usize].creatures.reserve(cells.len());
+            let Kind { traits, joins_hordes, .. } = *rules;
+            for at in cells {
                 bear(state, &Placed { kind, at, traits, wounds: 0, joins_hordes }, &mut id);
             }
         }
         self.scatter_items(state, chance, observer);
+    }
+
+    /// By kind, the cells of those whom its `count` brings. Their ids follow on from `first_id`, kind by kind.
+    fn take_cells(&self, grid: &mut Grid, first_id: u32, chance: &HashedChance) -> Vec<Vec<Cell>> {
+        let counts = self.kinds.iter().map(|kind| kind.count as u32);
+        let first_ids: Vec<u32> =
+            counts.scan(first_id, |next, count| Some(std::mem::replace(next, *next + count))).collect();
+        let mut cells = vec![Vec::new(); self.kinds.len()];
+        for kind in self.by_area() {
+            let Kind { area, team, count, .. } = self.kinds[kind];
+            let take_cell = |id| {
+                let mut tries = (0..).map(|attempt| random_cell(area, chance, Purpose::Cell, id, attempt));
+                let at =
+                    tries.find(|&cell| grid.flags[grid.index(cell)] == 0).expect("there is room for all");
+                grid.put(grid.index(at), team, 0);
+                at
+            };
+            cells[kind] = (first_ids[kind]..first_ids[kind] + count as u32).map(take_cell).collect();
+        }
+        cells
     }
 
     /// Clearing only the occupied cells keeps a big, empty grid cheap to use again.
@@ -66,7 +83,8 @@ impl World {
             .enumerate()
             .flat_map(|(kind, rules)| (0..rules.count).map(move |_| (kind, None)));
         for (id, (kind, at)) in (0..).zip(placed.chain(counted)) {
-            let at = at.unwrap_or_else(|| self.random_cell(chance, Purpose::ItemCell, id, 0));
+            let at =
+                at.unwrap_or_else(|| random_cell(Area::whole(self.size), chance, Purpose::ItemCell, id, 0));
             state.items.push(Item { id, kind: kind as u16, at });
             observer.see(|| Event::Dropped {
                 item: id,
@@ -76,12 +94,10 @@ impl World {
         }
         state.items.sort_unstable_by_key(|item| (item.at[1], item.at[0]));
     }
+}
 
-    fn random_cell(&self, chance: &HashedChance, purpose: Purpose, id: u32, attempt: u32) -> Cell {
-        let [width, height] = self.size.map(u32::from);
-        let number = chance.choose((width * height).into(), purpose, id, attempt) as u32;
-        [(number % width) as u16, (number / width) as u16]
-    }
+fn random_cell(area: Area, chance: &HashedChance, purpose: Purpose, id: u32, attempt: u32) -> Cell {
+    area.cell(chance.choose(area.cells(), purpose, id, attempt))
 }
 
 fn newborn(placed: &Placed, id: u32, chance: &HashedChance) -> Creature {

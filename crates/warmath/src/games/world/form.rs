@@ -11,6 +11,14 @@ macro_rules! range {
 
 const ABOUT: Key = Key::new("about", Shape::Text, "A description, for people.");
 const COUNT: Key = Key::new("count", Shape::Whole(0, CREATURES), "How many start on random cells.");
+const AREA: Key = Key::new(
+    "area",
+    Shape::Table(&[
+        Key::new("x", range!(0, GRID_SIDE), "Its first and last column, counted from 0. The default is all."),
+        Key::new("y", range!(0, GRID_SIDE), "Its first and last row, likewise."),
+    ]),
+    "The rectangle in which its `count` start.",
+);
 const STRENGTH: Key = Key::new("strength", range!(0, STAT), "Drawn at birth.");
 const MAGIC: Key = Key::new("magic", range!(0, STAT), "Drawn at birth.");
 const HEALTH: Key = Key::new("health", range!(1, STAT), "Full health, drawn at birth.");
@@ -23,6 +31,7 @@ const CREATURE: Shape = Shape::Table(&[
     Key::new("base", Shape::Text, "Another kind to start from. Its count is not inherited."),
     Key::new("side", Shape::Choice(&["orcs", "elves", "none"]), "A creature of no side eats those of both."),
     COUNT,
+    AREA,
     STRENGTH,
     MAGIC,
     HEALTH,

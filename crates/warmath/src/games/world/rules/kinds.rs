@@ -1,5 +1,6 @@
 //! Kinds of creature and of item.
 
+use super::Area;
 use crate::games::world::state::Team;
 use crate::input::diagnostic::{Diagnostic, Findings};
 use crate::input::document::{Entry, Family, Node, Value};
@@ -17,6 +18,7 @@ pub(in crate::games::world) struct Kind {
     pub name: Name,
     pub team: Team,
     pub count: u64,
+    pub area: Area,
     pub traits: Traits,
     pub joins_hordes: bool,
     /// The damage of a point of strength and of magic, in the steps of `Points`.
@@ -68,7 +70,7 @@ pub(super) fn taker_key<'a>(item: &'a Node, creature: &Family, kind: &Kind) -> O
     lineage.chain(SIDES.get(kind.team as usize).copied()).find_map(|name| item.entry(name))
 }
 
-pub(super) fn kind(family: &Family, root: &Node, findings: &mut Findings) -> Kind {
+pub(super) fn kind(family: &Family, root: &Node, size: [u16; 2], findings: &mut Findings) -> Kind {
     let (own, node) = (family.own(), &family.merged);
     let team = Team::ALL[SIDES.iter().position(|side| node.text("side") == Some(side)).unwrap_or(2)];
     let lacking = ["side", "health"]
@@ -97,6 +99,7 @@ pub(super) fn kind(family: &Family, root: &Node, findings: &mut Findings) -> Kin
         name: own.key.as_str().into(),
         team,
         count: own.node.whole("count").unwrap_or(0) as u64,
+        area: findings.keep(Area::of(node, size)).unwrap_or(Area::whole(size)),
         traits: findings.keep(traits(node, plain)).unwrap_or(plain),
         joins_hordes: joins_hordes(node, true),
         blow: [blow("strength"), blow("magic")],

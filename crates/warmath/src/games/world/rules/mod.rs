@@ -1,20 +1,22 @@
 //! A checked world scenario.
 
+mod area;
 mod kinds;
 mod lint;
 
 use std::collections::HashSet;
 
+pub(super) use self::area::Area;
 pub(super) use self::kinds::{Bonus, ItemKind, Kind, Traits};
 use self::kinds::{TRAITS, item_kind, joins_hordes, kind, pair, traits};
 use super::grid::Cell;
 use super::state::Team;
 use crate::input::diagnostic::{Diagnostic, Findings};
-use crate::input::document::{Node, families};
+use crate::input::document::{Family, Node, families};
 use crate::limits;
 use crate::model::USUAL_OVERWHELM;
 use crate::rules::Measure;
-use crate::text::{fold, grouped, suggest};
+use crate::text::{counted, fold, grouped, suggest};
 
 #[derive(Debug)]
 pub(super) struct Placed {
@@ -53,11 +55,12 @@ impl World {
     pub fn compile(root: &Node, built_in: &Node, findings: &mut Findings) -> Self {
         let creatures = families(root, "creatures", "creature", findings);
         let items = families(root, "items", "item", findings);
-        let size = root.get("size").and_then(pair).unwrap_or([limits::GRID_SIDE, 3_000]);
-        let kinds: Vec<Kind> = creatures.iter().map(|family| kind(family, root, findings)).collect();
+        let size =
+            root.get("size").and_then(pair).unwrap_or([limits::GRID_SIDE, 3_000]).map(|length| length as u16);
+        let kinds: Vec<Kind> = creatures.iter().map(|family| kind(family, root, size, findings)).collect();
         let of_hordes = |key| root.get("hordes")?.get(key);
         let mut world = Self {
-            size: size.map(|length| length as u16),
+            size,
             days: root.whole("days").unwrap_or(0) as u64,
             heading_days: root.whole("heading_days").unwrap_or(1) as u32,
             hunt_after: root.whole("hunt_after").unwrap_or(0) as u32,
@@ -92,6 +95,9 @@ impl World {
             findings.keep(world.check_room(size));
         }
         if !findings.has_errors() {
+            findings.keep(world.check_areas(&creatures));
+        }
+        if !findings.has_errors() {
             lint::lint(
                 &world,
                 &lint::Written { root, built_in, creatures: &creatures, items: &items },
@@ -104,6 +110,40 @@ impl World {
     pub(super) fn count(&self, team: Team) -> u64 {
         let placed = self.placed.iter().filter(|placed| self.kinds[placed.kind].team == team).count();
         placed as u64 + self.kinds.iter().filter(|kind| kind.team == team).map(|kind| kind.count).sum::<u64>()
+    }
+
+    /// The kinds that have a count, in the order in which they take their cells: the smallest area first.
+    pub(super) fn by_area(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.kinds.len()).filter(|&at| self.kinds[at].count > 0).collect();
+        order.sort_by_key(|&at| self.kinds[at].area.cells());
+        order
+    }
+
+    /// Each kind must find room, wherever those before it have chanced to stand.
+    fn check_areas(&self, creatures: &[Family]) -> Result<(), Diagnostic> {
+        let order = self.by_area();
+        for (turn, &position) in order.iter().enumerate() {
+            let Some(given) = creatures[position].merged.entry("area") else { continue };
+            let Kind { ref name, area, count, .. } = self.kinds[position];
+            let earlier = order[..turn].iter().map(|&other| &self.kinds[other]);
+            let taken = earlier.map(|other| other.count.min(other.area.shared_with(area))).sum::<u64>()
+                + self.placed.iter().filter(|placed| area.holds(placed.at)).count() as u64;
+            if count + taken > area.cells() {
+                let mut message = format!(
+                    "{} of `{name}` do not fit in an area of {}",
+                    grouped(count),
+                    counted(area.cells(), "cell")
+                );
+                if taken > 0 {
+                    message +=
+                        &format!(", where {} of other kinds or placed pieces may stand", grouped(taken));
+                }
+                return Err(given
+                    .place
+                    .error(message, "a cell holds one creature: use fewer, or a larger area"));
+            }
+        }
+        Ok(())
     }
 
     fn check_room(&self, size: &Node) -> Result<(), Diagnostic> {

@@ -27,6 +27,8 @@ const IMMORTAL: Idle = Idle { reason: "a creature of no side cannot be hurt or k
 const NO_BLOWS: Idle =
     Idle { reason: "a creature of no side eats, and strikes no blows", help: NO_SIDE_HELP };
 const ALWAYS_ALONE: Idle = Idle { reason: "a creature of no side is always alone", help: "remove it" };
+const ALL_PLACED: Idle =
+    Idle { reason: "each of this kind is placed on a cell of its own", help: "give it a `count`" };
 const NO_MEALS: Idle =
     Idle { reason: "only a creature of no side eats and rests", help: "remove it, or set `side = \"none\"`" };
 
@@ -123,6 +125,7 @@ pub(super) fn note_keys(world: &World, cohorts: &[Cohort], usage: &mut Usage) {
         usage.note_first(cohort.given("wounds"), is_troll.then_some(IMMORTAL));
         usage.note_first(cohort.given("rest"), (!is_troll).then_some(NO_MEALS));
         usage.note_first(cohort.given("joins_hordes"), why_alone);
+        usage.note_first(cohort.given("area"), cohort.piece.map(|_| ALL_PLACED));
         usage.note_first(cohort.given("side"), None);
         usage.note_first(cohort.given("speed"), None);
         (0..FACTORS.len()).for_each(|stat| cohort.note_blow(stat, usage));
