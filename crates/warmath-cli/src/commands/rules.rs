@@ -22,7 +22,7 @@ pub struct Rules {
     /// Print one table of the rules as CSV, which --rules reads back
     #[arg(long)]
     csv: bool,
-    /// The table for --csv [default: units, or in the club weapons]
+    /// The table for --csv [default: units, which in the world are its creatures; in the club, weapons]
     #[arg(long, requires = "csv", ignore_case = true)]
     table: Option<Table>,
 }

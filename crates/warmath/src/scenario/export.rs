@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::Value as Json;
 
-use super::Scenario;
+use super::{GameKind, Scenario, creature_sheet};
 use crate::input::diagnostic::Error;
 use crate::input::document::to_json;
 use crate::text::{fold, to_csv};
@@ -34,7 +34,7 @@ impl Scenario {
         root
     }
 
-    /// The units, as a spreadsheet that can be read back as a rules file.
+    /// The units, or the creatures of a world, as a spreadsheet that can be read back as a rules file.
     ///
     /// ```
     /// let sheet = warmath::Scenario::load("armies")?.units_csv()?;
@@ -42,29 +42,37 @@ impl Scenario {
     /// # Ok::<(), warmath::Error>(())
     /// ```
     pub fn units_csv(&self) -> Result<String, Error> {
+        if self.game() == GameKind::World {
+            return Ok(self.sheet(creature_sheet::SECTION, "name", "area", creature_sheet::cell));
+        }
         self.armies("a spreadsheet of units")?;
-        Ok(self.sheet("units", "name"))
+        Ok(self.sheet("units", "name", "grants", cell))
     }
 
     /// The weapons, as a spreadsheet that can be read back as a rules file.
     pub fn weapons_csv(&self) -> Result<String, Error> {
         let none =
             || Error::new(format!("the game {} has no weapons", self.game()), "use the armies or club game");
-        self.0.checked.get("weapons").map(|_| self.sheet("weapons", "weapon")).ok_or_else(none)
+        self.0
+            .checked
+            .get("weapons")
+            .map(|_| self.sheet("weapons", "weapon", "grants", cell))
+            .ok_or_else(none)
     }
 
-    fn sheet(&self, section: &str, heading: &str) -> String {
+    /// The table `inner` of a definition gets a column for each of its keys.
+    fn sheet(&self, section: &str, heading: &str, inner: &str, cell: fn(&Json) -> String) -> String {
         let cells_of = |definition: &crate::input::document::Entry| -> Vec<(String, String)> {
             let own = definition
                 .node
                 .entries()
-                .filter(|entry| fold(&entry.key) != "grants")
+                .filter(|entry| fold(&entry.key) != inner)
                 .map(|entry| (entry.key.to_lowercase(), entry));
-            let granted = definition
+            let within = definition
                 .node
-                .section("grants")
-                .map(|entry| (format!("grants.{}", entry.key.to_lowercase()), entry));
-            own.chain(granted).map(|(heading, entry)| (heading, cell(&to_json(&entry.node)))).collect()
+                .section(inner)
+                .map(|entry| (format!("{inner}.{}", entry.key.to_lowercase()), entry));
+            own.chain(within).map(|(heading, entry)| (heading, cell(&to_json(&entry.node)))).collect()
         };
         let definitions: Vec<_> =
             self.0.checked.section(section).map(|entry| (&entry.key, cells_of(entry))).collect();

@@ -2,6 +2,7 @@
 
 mod builder;
 mod changes;
+mod creature_sheet;
 mod defence;
 mod examples;
 mod expectations;

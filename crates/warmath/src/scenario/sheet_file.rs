@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::inherited::FullRow;
-use super::{GameKind, defence};
+use super::{GameKind, creature_sheet, defence};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::Node;
 use crate::input::document::sheet::{Sheet, join_sheets};
@@ -49,12 +49,18 @@ impl SheetFile {
     fn read(&self, terms: &Terms) -> Reading {
         let (mut trees, mut full_rows, mut findings) = (Vec::new(), Vec::new(), Findings::default());
         for sheet in &self.sheets {
-            let Some(mut known) = findings.keep(fixed_keys(terms.game, sheet.section, &sheet.place)) else {
+            let has_creatures = terms.game == GameKind::World && sheet.section == "units";
+            let section = if has_creatures { creature_sheet::SECTION } else { sheet.section };
+            let Some(mut known) = findings.keep(fixed_keys(terms.game, section, &sheet.place)) else {
                 continue;
             };
             known.extend(terms.defined.iter().map(String::as_str));
             known.extend(terms.takes_defence.then_some("defence"));
-            let mut tree = sheet.to_node(&known, &mut findings);
+            if has_creatures {
+                known.extend(creature_sheet::AREA_COLUMNS);
+            }
+            let mut tree = sheet.to_node(section, &known, &mut findings);
+            creature_sheet::interpret(&mut tree, &mut findings);
             let mut columns = sheet.headings();
             if terms.takes_defence {
                 defence::respell(&mut tree, &mut findings);
@@ -74,7 +80,10 @@ pub(super) fn fixed_keys<'a>(
     sheet: &Place,
 ) -> Result<Vec<&'a str>, Diagnostic> {
     let definition = game.keys().iter().find(|key| key.name == section).and_then(|key| key.shape.named());
-    let lacking =
-        || sheet.within(0..0).error(format!("the game {game} has no {section}"), "write its rules in TOML");
+    let help = match (game, section) {
+        (GameKind::World, "units") => "give a table of creatures with `--rules`",
+        _ => "write its rules in TOML",
+    };
+    let lacking = || sheet.within(0..0).error(format!("the game {game} has no {section}"), help);
     Ok(definition.ok_or_else(lacking)?.shape.keys().iter().map(|key| key.name).collect())
 }

@@ -44,3 +44,4 @@ mod workbooks;
 mod world;
 mod world_areas;
 mod world_keys;
+mod world_sheets;

@@ -55,7 +55,7 @@ impl Cell {
         match self.kind {
             Kind::Date => Err(self.slip(
                 "the spreadsheet made a date or a time of this cell",
-                "format it as text and type it again; a range such as 1-6 is written as dice, `d6`",
+                "format it as text and type it again; a range such as 1-6 is written as dice, `d6`, or in the world `1..6`",
             )),
             Kind::Uncalculated => Err(self.slip(
                 "this formula was saved without its result",

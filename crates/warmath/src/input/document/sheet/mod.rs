@@ -121,31 +121,32 @@ impl Sheet {
         self.header.iter().map(|heading| fold(&heading.text)).collect()
     }
 
-    /// `known` are the keys that a column may name.
-    pub fn to_node(&self, known: &[&str], findings: &mut Findings) -> Node {
+    /// Its rows, under `section`. `known` are the keys that a column may name.
+    pub fn to_node(&self, section: &str, known: &[&str], findings: &mut Findings) -> Node {
         let (mut found, start) = (Findings::default(), self.place.within(0..0));
         let keys = self.keys(known, &mut found);
         let entries = self.entries(&keys, &mut found);
         if self.rows.is_empty() {
-            let help = format!("list the {} below it", self.section);
+            let help = format!("list the {section} below it");
             found.add(self.at(&self.header[self.name_column]).warning("this header has no rows", help));
         } else if keys.iter().all(Option::is_none) {
             // A warning for each row and column would bury the cause.
             found.drop_warnings();
-            found.add(self.nothing_read());
+            found.add(self.nothing_read(section, known));
         }
         findings.append(found);
-        Node::table(entries, start.clone(), findings).under(self.section, &start)
+        Node::table(entries, start.clone(), findings).under(section, &start)
     }
 
-    fn nothing_read(&self) -> Diagnostic {
+    fn nothing_read(&self, section: &str, known: &[&str]) -> Diagnostic {
         let others = filled(&self.header).filter(|(column, _)| *column != self.name_column);
         let headings = listed(others.map(|(_, heading)| heading.text.as_str()), 6);
         let message =
             format!("nothing was read from `{}`: no stat is among {headings}", self.place.source.name);
-        let help = match self.section {
-            "units" => "read it with `--units`, which knows headers such as HP and ATK, and takes `--column`",
-            _ => "name its columns after stats, such as `attack`",
+        let help = match section {
+            "units" => "read it with `--units`, which knows headers such as HP and ATK, and takes `--column`"
+                .to_owned(),
+            _ => format!("name its columns after keys: {}", listed(known.iter().copied(), 10)),
         };
         self.at(&self.header[self.name_column]).warning(message, help)
     }
