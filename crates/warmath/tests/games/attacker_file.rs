@@ -74,3 +74,39 @@ fn a_spreadsheets_error_in_a_cell_is_no_comment() {
 fn a_file_with_no_attackers_is_refused() {
     assert_mentions(&read("# nobody came\n").unwrap_err(), &["no attacker"]);
 }
+
+#[test]
+fn a_count_stands_for_so_many_equal_lines() {
+    let plain = "elf 31 d10 1\nelf 31 d10 1\ndragonborn\ndragonborn\ndragonborn\nwizard\n";
+    for text in [
+        "2 elf 31 d10 1\n3 Dragon Born\n0 archer\nwizard",
+        "6\n2,elf,31,d10,1\r\n3;dragonborn\n1\twizard",
+        "class,health,attack,recovery\n2 elf,31,d10,1\n3 dragonborn,,,\nwizard",
+        "hp,class,attack,recovery\n31,2 elf,d10,1\n,3 dragonborn\n,wizard",
+    ] {
+        assert_eq!(assert_same(text, plain), "", "{text}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_count_is_none_or_is_warned_of() {
+    assert_mentions(&assert_same("12 elf champions\nelf", "elf"), &["as a title"]);
+    assert_mentions(&assert_same("count,class\n7,elf", "elf"), &["`count` is skipped"]);
+    assert_mentions(&assert_same("1 elf\n2 elf\n3 elf", "6 elf"), &["1 to 3 are read as counts"]);
+    let named = "attackers = ['300 spartans', '2 300 spartans']\nclasses.'300 spartans'.base = 'elf'";
+    assert_eq!(play(ScenarioBuilder::toml(named)).sides[0].started, 3);
+    for (text, part) in [
+        ("elf\n3 elfs", "`elf`?"),
+        ("{n} elf", "listed in the scenario"),
+        ("0 elf", "count above 0"),
+        ("99999999999999999999999 elf", "limit of 10,000,000 attackers"),
+    ] {
+        assert_mentions(&read(text).unwrap_err(), &[part]);
+    }
+}
+
+#[test]
+fn a_count_may_be_a_variable() {
+    let club = build(ScenarioBuilder::toml("attackers = ['{n} warrior', 'elf']\nvars.n = 5"));
+    assert_eq!(club.with(["vars.n=250"]).unwrap().play(1).unwrap().sides[0].started, 251);
+}

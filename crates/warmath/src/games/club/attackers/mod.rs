@@ -1,5 +1,6 @@
 //! Reads the attacker file.
 
+mod count;
 mod preamble;
 
 use std::collections::HashMap;
@@ -52,6 +53,7 @@ pub(super) fn read_attackers(
         known_classes,
         layout: None,
         count: None,
+        numbered_lines: Some(0),
         has_begun: false,
         titles: 0,
         attacks_bulk: 0,
@@ -80,9 +82,10 @@ pub(super) fn read_attackers(
             }
             split_cells(line, &mut cells);
             split_words(line, &cells, &mut words);
-            if let Err(slip) =
-                reader.line(Line { text: line, cells: &cells, words: &words }, &locate, findings)
-            {
+            let read = reader.take_count(line, &mut cells, &mut words).and_then(|count| {
+                reader.line(Line { text: line, cells: &cells, words: &words }, count, &locate, findings)
+            });
+            if let Err(slip) = read {
                 findings.add(locate(slip.span).error(slip.message, slip.help));
             }
             if let Some((limit, help)) = reader.limit_passed() {
@@ -97,12 +100,19 @@ pub(super) fn read_attackers(
     let found = reader.attackers.len();
     if !reader.has_begun {
         findings.add(whole_place.error("there is no attacker here", FORM));
+    } else if found == 0 && !findings.has_errors() {
+        findings.add(whole_place.error("there is no attacker here", "give some line a count above 0"));
     } else if let Some((count, place)) =
         reader.count.filter(|count| count.0 != found as i64 && !findings.has_errors())
     {
         let message =
             format!("this line says {}, and {} follow", counted(count as u64, "attacker"), grouped(found));
         findings.add(place.warning(message, "all that follow fight; correct the number, or remove it"));
+    }
+    if let (Roll::File(_), Some(lines @ 3..)) = (roll, reader.numbered_lines) {
+        let message =
+            format!("the numbers 1 to {lines} are read as counts, and bring {} attackers", grouped(found));
+        findings.add(whole_place.within(0..0).warning(message, "remove them if they only number the lines"));
     }
     reader.attackers
 }
@@ -135,6 +145,8 @@ struct Reader<'a, 'r> {
     /// From a header: which of `COLUMNS` each cell holds.
     layout: Option<Vec<Option<usize>>>,
     count: Option<(i64, Place)>,
+    /// How many attacker lines there are, while their counts have run 1, 2, 3.
+    numbered_lines: Option<u64>,
     has_begun: bool,
     titles: usize,
     attacks_bulk: usize,
@@ -144,9 +156,11 @@ impl<'a> Reader<'a, '_> {
     fn line(
         &mut self,
         line: Line<'a, '_>,
+        count: Option<u64>,
         locate: &dyn Fn(Span) -> Place,
         findings: &mut Findings,
     ) -> Result<(), Slip> {
+        self.has_begun |= count.is_some();
         if line.words.is_empty() || (!self.has_begun && self.preamble(line, locate, findings)?) {
             return Ok(());
         }
@@ -163,14 +177,18 @@ impl<'a> Reader<'a, '_> {
             recovery: number(line, recovery, "recovery", 0)?.unwrap_or(self.plain.recovery),
             attack: if attack.is_empty() { class } else { self.attack(line, attack, locate, findings)? },
         };
-        self.attackers.push(attacker);
+        self.numbered_lines =
+            self.numbered_lines.map(|lines| lines + 1).filter(|&lines| count == Some(lines));
+        // One past the limit is enough to refuse it.
+        let room = limits::ATTACKERS + 1 - self.attackers.len();
+        self.attackers.extend(std::iter::repeat_n(attacker, count.unwrap_or(1).min(room as u64) as usize));
         Ok(())
     }
 
     /// The limit and its remedy.
     fn limit_passed(&self) -> Option<(String, &'static str)> {
         if self.attackers.len() > limits::ATTACKERS {
-            Some((format!("{} attackers", grouped(limits::ATTACKERS)), "use a shorter file"))
+            Some((format!("{} attackers", grouped(limits::ATTACKERS)), "use fewer"))
         } else if self.known_attacks.len() > limits::DISTINCT_ATTACKS
             || self.attacks_bulk > limits::ATTACKS_BYTES
         {

@@ -25,7 +25,7 @@ impl<'a> Reader<'a, '_> {
             for (at, heading) in headings.into_iter().enumerate().filter(|(_, heading)| !heading.is_empty()) {
                 let name = brief(line.at(&heading));
                 if layout[at].is_none() {
-                    let help = "the columns are class, health, attack and recovery";
+                    let help = "the columns are class, health, attack and recovery; a count goes before the class, as in `3 elf`";
                     findings.add(locate(heading).warning(format!("the column `{name}` is skipped"), help));
                 } else if layout[..at].contains(&layout[at]) {
                     return Err(Slip::new(
@@ -49,10 +49,13 @@ impl<'a> Reader<'a, '_> {
         let is_row = self.layout.is_some() && line.cells.len() > 1;
         if !(has_fields || begins_with_class || is_row) {
             self.titles += 1;
-            findings.add(
-                locate(all)
-                    .warning("this line is skipped as a title", "begin it with `#` to make it a comment"),
-            );
+            let help = match is_number(0) {
+                true => {
+                    "begin it with `#` to make it a comment; a count takes the class's own name, as in `3 elf`"
+                }
+                false => "begin it with `#` to make it a comment",
+            };
+            findings.add(locate(all).warning("this line is skipped as a title", help));
         }
         Ok(!(has_fields || begins_with_class || is_row))
     }

@@ -1,0 +1,53 @@
+//! The count before a class, as in `300 warrior`.
+
+use super::{CLASS_WORDS, Line, Reader};
+use crate::games::club::fields::{Span, whole};
+use crate::input::cursor::Slip;
+use crate::text::brief;
+
+impl<'a> Reader<'a, '_> {
+    /// Takes the count out of a line's cells and words.
+    pub(super) fn take_count(
+        &mut self,
+        text: &'a str,
+        cells: &mut [Span],
+        words: &mut Vec<Span>,
+    ) -> Result<Option<u64>, Slip> {
+        let position = match &self.layout {
+            Some(layout) => layout.iter().position(|&column| column == Some(0)),
+            None => cells.iter().position(|cell| !cell.is_empty()),
+        };
+        let Some(cell) = position.and_then(|position| cells.get_mut(position)) else { return Ok(None) };
+        let first = words.partition_point(|word| word.start < cell.start);
+        let [count, next, ..] = &words[first..] else { return Ok(None) };
+        let line = Line { text, cells: &[], words: &words[first..] };
+        let (number, is_variable) = (whole(line.at(count)), line.at(count).starts_with('{'));
+        // Under a header, the next cell is another column.
+        let is_apart = self.layout.is_some() && next.start >= cell.end;
+        if (number.is_none() && !is_variable) || is_apart || self.words_of_class(line).is_some() {
+            return Ok(None);
+        }
+        let rest = Line { words: &line.words[1..], ..line };
+        let is_attacker = self.words_of_class(rest).is_some_and(|length| {
+            self.layout.is_some() || rest.words.get(length).is_none_or(|word| whole(line.at(word)).is_some())
+        });
+        // `12 elf champions` may be a title.
+        if !is_attacker && !self.has_begun {
+            return Ok(None);
+        }
+        let Some(number) = number else {
+            let help = "variables are filled in only where the lines are listed in the scenario, \
+                as in `attackers = [\"{n} warrior\"]`";
+            return Err(Slip::new(count.clone(), format!("`{}` is no count", brief(line.at(count))), help));
+        };
+        cell.start = next.start.min(cell.end);
+        words.remove(first);
+        Ok(Some(number as u64))
+    }
+
+    /// How many words the class takes with which a line begins.
+    fn words_of_class(&mut self, line: Line<'a, '_>) -> Option<usize> {
+        let mut lengths = (1..=line.words.len().min(CLASS_WORDS)).rev();
+        lengths.find(|&length| self.class(line.at(&line.join(&line.words[..length]))).is_some())
+    }
+}
