@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::flatten::flatten;
-use super::layers::Layers;
+use super::layers::{Layers, typed};
 use super::misplaced_settings::warn_of_misplaced_settings;
 use super::overlay::{Overlay, OverlayCache};
 use super::{Files, GameKind, Scenario};
-use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
-use crate::input::document::{Input, Node, Value, parse_assignment, parse_json, parse_toml};
+use crate::input::diagnostic::{Diagnostic, Error, Findings, Source};
+use crate::input::document::{Input, parse_assignment, parse_json, parse_toml};
 use crate::limits;
 
 #[derive(Debug, Clone)]
@@ -45,7 +45,7 @@ impl ScenarioBuilder {
         Self { origin, label: ("scenario".into(), 1), overlay: Overlay::default(), settings: Vec::new() }
     }
 
-    /// A TOML or JSON file, or the name of a built-in [`Example`](crate::Example) or game.
+    /// A TOML or JSON file, an attacker file, or the name of a built-in [`Example`](crate::Example) or game.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         Self::of(Origin::Path(path.into()))
     }
@@ -227,9 +227,4 @@ impl OverlayCache {
         builder.overlay.cache = Some(self.clone());
         builder
     }
-}
-
-fn typed(key: &str, name: &str, text: &str) -> Node {
-    let place = Place::whole(Source::new(name, text));
-    Node { value: Value::Text(text.to_owned()), place: place.clone() }.under(key, &place)
 }

@@ -10,7 +10,8 @@ use super::sheet_file::SheetFile;
 use super::unit_table::{self, Choice, OwnStat, UnitTable};
 use super::{Example, GameKind, Pack, form};
 use crate::games::armies::form::COLUMNS;
-use crate::input::diagnostic::{Diagnostic, Findings, Source};
+use crate::games::club::names_a_class;
+use crate::input::diagnostic::{Diagnostic, Findings, Place, Source};
 use crate::input::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::input::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
@@ -126,7 +127,12 @@ impl Layers {
     ) -> Result<(), Diagnostic> {
         let (path, extension) = (input.path.display(), input.extension());
         if is_spreadsheet(input) {
-            self.layers.push(Layer::Sheets(SheetFile::new(read_sheets(input, findings)?)));
+            match read_sheets(input, findings) {
+                Err(_) if !is_rules && input.text().is_ok_and(|source| has_attackers(&source.text)) => {
+                    self.add_attackers(input)
+                }
+                sheets => self.layers.push(Layer::Sheets(SheetFile::new(sheets?))),
+            }
             return Ok(());
         }
         if extension == "replay" {
@@ -137,8 +143,13 @@ impl Layers {
         // No TOML document begins with a brace.
         let is_json = extension == "json" || source.text.trim_start().starts_with('{');
         if !is_json && extension != "toml" && lacks_keys(&source.text) {
+            // Standard input cannot be read a second time.
+            if !is_rules && input.path.is_file() && has_attackers(&source.text) {
+                self.add_attackers(input);
+                return Ok(());
+            }
             let help = "a scenario is TOML or JSON, and a table of units is named .csv, .tsv or .xlsx; \
-                play an attacker file with `warmath club FILE`";
+                for attackers of your own classes, give `club --set attackers=FILE` as the scenario";
             return Err(Diagnostic::error(format!("`{path}` is no scenario"), help));
         }
         match if is_json { parse_json(source, findings) } else { parse_toml(source, findings) } {
@@ -149,6 +160,13 @@ impl Layers {
             None => {}
         }
         Ok(())
+    }
+
+    /// An attacker file stands for the club with those attackers.
+    fn add_attackers(&mut self, input: &Input) {
+        let mut tree = typed("game", "attacker file", "club");
+        tree.merge(typed("attackers", "attacker file", &input.path.to_string_lossy()));
+        self.layers.push(Layer::Tree(tree));
     }
 
     /// Adds a table that takes the place of all units below `position`. `own` are as `own_stats` gives them.
@@ -276,6 +294,17 @@ pub(super) fn own_stats<'a>(
     }
     stats.retain(|key, _| SYNONYMS.iter().all(|usual| usual.0 != key));
     Some(stats.into_values().collect())
+}
+
+/// A key whose value is text as it stands. `name` is for messages.
+pub(super) fn typed(key: &str, name: &str, text: &str) -> Node {
+    let place = Place::whole(Source::new(name, text));
+    Node { value: Value::Text(text.to_owned()), place: place.clone() }.under(key, &place)
+}
+
+fn has_attackers(text: &str) -> bool {
+    let club = GameKind::Club.defaults();
+    names_a_class(text, |name| club.get("classes").is_some_and(|classes| classes.get(name).is_some()))
 }
 
 fn built_in_source(name: &str) -> Option<Source> {

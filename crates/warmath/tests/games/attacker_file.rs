@@ -110,3 +110,16 @@ fn a_count_may_be_a_variable() {
     let club = build(ScenarioBuilder::toml("attackers = ['{n} warrior', 'elf']\nvars.n = 5"));
     assert_eq!(club.with(["vars.n=250"]).unwrap().play(1).unwrap().sides[0].started, 251);
 }
+
+#[test]
+fn an_attacker_file_serves_as_a_scenario() {
+    for (name, text) in [
+        ("queue.txt", PLAIN),
+        ("queue", "Friday night\n2 Dragon Born\n"),
+        ("queue.csv", "hp,class,attack,recovery\n31,warrior,d10,1\n"),
+    ] {
+        let folder = folder(&[(name, text)]);
+        let scenario = Scenario::load(folder.path().join(name)).unwrap();
+        assert_eq!(events(&scenario, 1), events(&read(text).unwrap(), 1));
+    }
+}

@@ -27,8 +27,8 @@ fn a_mistyped_name_is_pointed_at_with_the_likely_one() {
 #[test]
 fn what_was_meant_for_another_command_gets_a_pointer_to_it() {
     assert_mentions(&refusal(ScenarioBuilder::file("3 Knight")), &["two armies"]);
-    let folder = folder(&[("queue.txt", "warrior 13 d10 1\nelf\n")]);
-    assert_mentions(&refusal(ScenarioBuilder::file(folder.path().join("queue.txt"))), &["warmath club"]);
+    let folder = folder(&[("queue.txt", "monk 13 d10 1\n")]);
+    assert_mentions(&refusal(ScenarioBuilder::file(folder.path().join("queue.txt"))), &["attackers=FILE"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::limits;
 use crate::text::fold;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -80,4 +81,18 @@ pub(super) fn whole(text: &str) -> Option<i64> {
         .map_or(text, |(digits, _)| digits);
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
         .then(|| digits.parse().unwrap_or(i64::MAX))
+}
+
+/// Whether one of the first lines of a text begins with one of these classes, or has it in a cell.
+pub(crate) fn names_a_class(text: &str, is_class: impl Fn(&str) -> bool) -> bool {
+    let (mut cells, mut words) = (Vec::new(), Vec::new());
+    let mut lines = text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(limits::TITLE_LINES);
+    lines.any(|line| {
+        split_cells(line, &mut cells);
+        split_words(line, &cells, &mut words);
+        let named = words.iter().skip_while(|&word| whole(&line[word.clone()]).is_some());
+        let start = named.clone().next().map_or(0, |word| word.start);
+        let openings = named.take(2).map(|word| start..word.end);
+        openings.chain(cells.iter().cloned()).any(|span| is_class(&line[span]))
+    })
 }

@@ -13,5 +13,6 @@ mod rules;
 mod state;
 
 pub(crate) use self::attackers::Roll;
+pub(crate) use self::fields::names_a_class;
 pub(crate) use self::lint::lint;
 pub(crate) use self::rules::Club;
