@@ -90,13 +90,14 @@ fn a_count_stands_for_so_many_equal_lines() {
 
 #[test]
 fn what_only_looks_like_a_count_is_none_or_is_warned_of() {
-    assert_mentions(&assert_same("12 elf champions\nelf", "elf"), &["as a title"]);
+    assert_mentions(&assert_same("2026 elf championship\nelf", "elf"), &["as a title"]);
     assert_mentions(&assert_same("count,class\n7,elf", "elf"), &["`count` is skipped"]);
     assert_mentions(&assert_same("1 elf\n2 elf\n3 elf", "6 elf"), &["1 to 3 are read as counts"]);
     let named = "attackers = ['300 spartans', '2 300 spartans']\nclasses.'300 spartans'.base = 'elf'";
     assert_eq!(play(ScenarioBuilder::toml(named)).sides[0].started, 3);
     for (text, part) in [
         ("elf\n3 elfs", "`elf`?"),
+        ("3 wariors 13 d10 1", "`warrior`?"),
         ("{n} elf", "listed in the scenario"),
         ("0 elf", "count above 0"),
         ("99999999999999999999999 elf", "limit of 10,000,000 attackers"),

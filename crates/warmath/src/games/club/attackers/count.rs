@@ -17,10 +17,11 @@ impl<'a> Reader<'a, '_> {
             Some(layout) => layout.iter().position(|&column| column == Some(0)),
             None => cells.iter().position(|cell| !cell.is_empty()),
         };
-        let Some(cell) = position.and_then(|position| cells.get_mut(position)) else { return Ok(None) };
+        let Some(position) = position.filter(|&position| position < cells.len()) else { return Ok(None) };
+        let cell = cells[position].clone();
         let first = words.partition_point(|word| word.start < cell.start);
         let [count, next, ..] = &words[first..] else { return Ok(None) };
-        let line = Line { text, cells: &[], words: &words[first..] };
+        let line = Line { text, cells, words: &words[first..] };
         let (number, is_variable) = (whole(line.at(count)), line.at(count).starts_with('{'));
         // Under a header, the next cell is another column.
         let is_apart = self.layout.is_some() && next.start >= cell.end;
@@ -31,8 +32,7 @@ impl<'a> Reader<'a, '_> {
         let is_attacker = self.words_of_class(rest).is_some_and(|length| {
             self.layout.is_some() || rest.words.get(length).is_none_or(|word| whole(line.at(word)).is_some())
         });
-        // `12 elf champions` may be a title.
-        if !is_attacker && !self.has_begun {
+        if !is_attacker && !self.has_begun && self.is_title(line) {
             return Ok(None);
         }
         let Some(number) = number else {
@@ -40,7 +40,7 @@ impl<'a> Reader<'a, '_> {
                 as in `attackers = [\"{n} warrior\"]`";
             return Err(Slip::new(count.clone(), format!("`{}` is no count", brief(line.at(count))), help));
         };
-        cell.start = next.start.min(cell.end);
+        cells[position].start = next.start.min(cell.end);
         words.remove(first);
         Ok(Some(number as u64))
     }

@@ -38,6 +38,22 @@ impl<'a> Reader<'a, '_> {
             self.layout = Some(layout);
             return Ok(true);
         }
+        let is_title = self.is_title(line);
+        if is_title {
+            self.titles += 1;
+            let help = match whole(line.at(&line.words[0])) {
+                Some(_) => {
+                    "begin it with `#` to make it a comment; a count takes the class's own name, as in `3 elf`"
+                }
+                None => "begin it with `#` to make it a comment",
+            };
+            findings.add(locate(all).warning("this line is skipped as a title", help));
+        }
+        Ok(is_title)
+    }
+
+    /// Whether it is unlike an attacker, even a mistyped one.
+    pub(super) fn is_title(&self, line: Line) -> bool {
         let word = |at: usize| line.words.get(at).map_or("", |word| line.at(word));
         let is_number = |at: usize| whole(word(at)).is_some();
         let has_fields = (1..line.words.len()).any(|at| {
@@ -47,17 +63,7 @@ impl<'a> Reader<'a, '_> {
         let begins_with_class = (1..=line.words.len().min(CLASS_WORDS))
             .any(|words| closest(line.at(&line.join(&line.words[..words])), names()).is_some());
         let is_row = self.layout.is_some() && line.cells.len() > 1;
-        if !(has_fields || begins_with_class || is_row) {
-            self.titles += 1;
-            let help = match is_number(0) {
-                true => {
-                    "begin it with `#` to make it a comment; a count takes the class's own name, as in `3 elf`"
-                }
-                false => "begin it with `#` to make it a comment",
-            };
-            findings.add(locate(all).warning("this line is skipped as a title", help));
-        }
-        Ok(!(has_fields || begins_with_class || is_row))
+        !(has_fields || begins_with_class || is_row)
     }
 }
 
