@@ -183,6 +183,12 @@ impl ScenarioBuilder {
             }
         }
         let game = findings.keep(layers.game(named_game));
+        if game == Some(GameKind::World) && self.overlay.units.is_some() {
+            return Err(Error::new(
+                "the game world has no units",
+                "give a table of creatures with `--rules`",
+            ));
+        }
         // With a layer missing, most further faults would be false.
         let Some(game) = game.filter(|_| !findings.has_errors()) else {
             return findings.conclude(None).map(|found| found.0);

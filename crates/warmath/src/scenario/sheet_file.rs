@@ -80,10 +80,7 @@ pub(super) fn fixed_keys<'a>(
     sheet: &Place,
 ) -> Result<Vec<&'a str>, Diagnostic> {
     let definition = game.keys().iter().find(|key| key.name == section).and_then(|key| key.shape.named());
-    let help = match (game, section) {
-        (GameKind::World, "units") => "give a table of creatures with `--rules`",
-        _ => "write its rules in TOML",
-    };
-    let lacking = || sheet.within(0..0).error(format!("the game {game} has no {section}"), help);
+    let lacking =
+        || sheet.within(0..0).error(format!("the game {game} has no {section}"), "write its rules in TOML");
     Ok(definition.ok_or_else(lacking)?.shape.keys().iter().map(|key| key.name).collect())
 }

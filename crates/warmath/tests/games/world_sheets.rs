@@ -58,6 +58,6 @@ fn faults_point_at_their_cell() {
     ] {
         assert_mentions(&refusal(with_sheet("c.csv", text)), &parts);
     }
-    let as_roster = ScenarioBuilder::game(GameKind::World).units_from("c.csv", "name,health,attack\norc,5,1");
+    let as_roster = ScenarioBuilder::game(GameKind::World).units_from("c.csv", "name,count\norc,5");
     assert_mentions(&refusal(as_roster), &["`--rules`"]);
 }
