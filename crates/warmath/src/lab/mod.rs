@@ -41,6 +41,7 @@ mod timeline;
 mod totals;
 mod verdicts;
 mod warning;
+mod watching;
 mod weights;
 mod why;
 

@@ -10,8 +10,9 @@ use crate::input::diagnostic::Error;
 use crate::lab::compare::in_order;
 use crate::lab::monitor::Monitor;
 use crate::lab::spread::rounded_up;
+use crate::lab::watching::watch;
 use crate::limits;
-use crate::model::{Event, Game, Headcount, Heads, Kind, Name, Points, Side, Watcher};
+use crate::model::{Event, Game, Headcount, Heads, Kind, Name, Points, Side, Summary};
 use crate::random::battle_seed;
 use crate::scenario::{AnyGame, with_game};
 
@@ -70,12 +71,12 @@ impl TimelineSums {
         let fighters: u64 = with_game!(game, game => game.started()).iter().sum();
         let room = (limits::FIGHTERS_AT_ONCE / 2 / fighters.max(1)).max(1);
         let at_once = room.min(rayon::current_num_threads() as u64 * BATTLES_A_THREAD);
-        let watch = |battle| with_game!(game, game => Track::of(&**game, battle_seed(seed, battle), monitor));
+        let track = |battle| Track::of(game, battle_seed(seed, battle), monitor);
         let mut sums = Self::default();
         while !battles.is_empty() && !monitor.is_stopped() {
             let block = battles.start..battles.end.min(battles.start + at_once);
             battles.start = block.end;
-            let tracks = in_order(block.into_par_iter().map(watch))?;
+            let tracks = in_order(block.into_par_iter().map(track))?;
             tracks.into_iter().map_while(|track| track).for_each(|track| sums.add(&track));
         }
         Ok(sums)
@@ -160,10 +161,7 @@ struct Track {
 
 impl Track {
     /// `None` if the work was stopped.
-    fn of<G: Game>(game: &G, seed: u64, monitor: &Monitor) -> Result<Option<Self>, Error> {
-        if monitor.is_stopped() {
-            return Ok(None);
-        }
+    fn of(game: &AnyGame, seed: u64, monitor: &Monitor) -> Result<Option<Self>, Error> {
         let (mut headcount, mut counts) = (Headcount::default(), Vec::new());
         let mut due = counted_rounds().peekable();
         let mut see = |event: &Event| {
@@ -174,14 +172,8 @@ impl Track {
             }
             headcount.apply(event);
         };
-        let mut state = G::State::default();
-        game.play(&mut state, seed, monitor.stop_flag(), &mut Watcher(&mut see));
-        if !G::status(&state).is_over() {
-            return Ok(None);
-        }
-        let rounds = game.summary(&state).map_err(|fault| fault.in_battle(seed, true))?.rounds;
+        let Some(Summary { rounds, .. }) = watch(game, seed, monitor, &mut see)? else { return Ok(None) };
         counts.push(headcount.heads());
-        monitor.advance(1);
         Ok(Some(Self { rounds, kinds: headcount.kinds().cloned().collect(), counts }))
     }
 

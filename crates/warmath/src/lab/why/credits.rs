@@ -10,9 +10,10 @@ use crate::input::diagnostic::Error;
 use crate::lab::compare::in_order;
 use crate::lab::moments::PowerSums;
 use crate::lab::monitor::Monitor;
-use crate::model::{Event, Game, Name, Points, Side, Watcher};
+use crate::lab::watching::watch;
+use crate::model::{Event, Name, Points, Side};
 use crate::random::battle_seed;
-use crate::scenario::{AnyGame, with_game};
+use crate::scenario::AnyGame;
 
 /// The side that gains by it, the type of unit that does it unless that is an enemy, and the ability.
 pub(super) type Doer = (Side, Option<Name>, Option<Name>);
@@ -29,15 +30,15 @@ pub(in crate::lab) struct Credits {
 
 impl Credits {
     pub fn of(game: &AnyGame, seed: u64, battles: Range<u64>, monitor: &Monitor) -> Result<Self, Error> {
-        let watch = |battle| {
-            let tally = with_game!(game, game => watch(&**game, battle_seed(seed, battle), monitor))?;
-            monitor.advance(1);
-            Ok(tally)
+        let deeds_in = |battle| {
+            let mut tally = Tally::default();
+            let summary = watch(game, battle_seed(seed, battle), monitor, &mut |event| tally.count(event))?;
+            Ok(summary.map(|_| tally.deeds))
         };
         let mut credits = Self::default();
-        for tally in in_order(battles.into_par_iter().map(watch))?.into_iter().map_while(|tally| tally) {
+        for all in in_order(battles.into_par_iter().map(deeds_in))?.into_iter().map_while(|all| all) {
             credits.battles += 1;
-            for (doer, deeds) in tally.deeds {
+            for (doer, deeds) in all {
                 credits.entry(doer).iter_mut().zip(deeds).for_each(|(sums, amount)| sums.add(amount));
             }
         }
@@ -58,18 +59,6 @@ impl Credits {
         });
         &mut self.sums[at].1
     }
-}
-
-/// `None` if the work was stopped.
-fn watch<G: Game>(game: &G, seed: u64, monitor: &Monitor) -> Result<Option<Tally>, Error> {
-    if monitor.is_stopped() {
-        return Ok(None);
-    }
-    let (mut state, mut tally) = (G::State::default(), Tally::default());
-    game.play(&mut state, seed, monitor.stop_flag(), &mut Watcher(&mut |event| tally.count(event)));
-    game.summary(&state).map_err(|fault| fault.in_battle(seed, true))?;
-    tally.fighters = Vec::new();
-    Ok(G::status(&state).is_over().then_some(tally))
 }
 
 #[derive(Default)]
