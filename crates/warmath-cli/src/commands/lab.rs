@@ -100,22 +100,24 @@ impl<S: Subject> LabArgs<S> {
         records: fn(&A) -> Records,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<(A, Done), Failure> {
-        self.answer_about(self.load()?, out, records, ask)
+        let scenario = self.load()?;
+        let [report] = self.prepare([("--html", self.html.as_deref())], &scenario)?;
+        self.answer_about(scenario, report, out, records, ask)
     }
 
     pub fn load(&self) -> Result<Scenario, Failure> {
         self.overlay.load(self.scenario.builder()?)
     }
 
-    /// Likewise, for the scenario that `load` gave.
+    /// Likewise, for the scenario that `load` gave, and with the file of `--html` prepared.
     pub fn answer_about<A: Report>(
         &self,
         scenario: Scenario,
+        report: Option<Destination>,
         out: &mut Out,
         records: fn(&A) -> Records,
         ask: impl FnOnce(&Lab, &Scenario) -> Result<A, warmath::Error>,
     ) -> Result<(A, Done), Failure> {
-        let [report] = self.prepare([("--html", self.html.as_deref())], &scenario)?;
         let seed = self.seed.choose(&scenario);
         let sampling =
             self.runs.map(Method::Runs).or(self.precision.map(Method::Precision)).unwrap_or_default();

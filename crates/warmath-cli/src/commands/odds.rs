@@ -31,8 +31,8 @@ impl Odds {
         let records = if self.figures { every_figure } else { Layout::records };
         let scenario = self.lab.load()?;
         let files = [("--html", self.lab.html.as_deref()), ("--timeline", self.timeline.as_deref())];
-        let [_, table] = self.lab.prepare(files, &scenario)?;
-        let (odds, shown) = self.lab.answer_about(scenario, out, records, |lab, scenario| {
+        let [report, table] = self.lab.prepare(files, &scenario)?;
+        let (odds, shown) = self.lab.answer_about(scenario, report, out, records, |lab, scenario| {
             self.measure.aim(lab).timeline(table.is_some()).odds(scenario)
         })?;
         // The timeline is written whatever became of the output.
