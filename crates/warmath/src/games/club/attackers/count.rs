@@ -1,6 +1,6 @@
 //! The count before a class, as in `300 warrior`.
 
-use super::{CLASS_WORDS, Line, Reader};
+use super::{Line, Reader};
 use crate::games::club::fields::{Span, whole};
 use crate::input::cursor::Slip;
 use crate::text::brief;
@@ -43,11 +43,5 @@ impl<'a> Reader<'a, '_> {
         cells[position].start = next.start.min(cell.end);
         words.remove(first);
         Ok(Some(number as u64))
-    }
-
-    /// How many words the class takes with which a line begins.
-    fn words_of_class(&mut self, line: Line<'a, '_>) -> Option<usize> {
-        let mut lengths = (1..=line.words.len().min(CLASS_WORDS)).rev();
-        lengths.find(|&length| self.class(line.at(&line.join(&line.words[..length]))).is_some())
     }
 }

@@ -210,6 +210,12 @@ impl<'a> Reader<'a, '_> {
         Some(class)
     }
 
+    /// How many words the class takes with which a line begins.
+    fn words_of_class(&mut self, line: Line<'a, '_>) -> Option<usize> {
+        let mut lengths = (1..=line.words.len().min(CLASS_WORDS)).rev();
+        lengths.find(|&length| self.class(line.at(&line.join(&line.words[..length]))).is_some())
+    }
+
     fn attack(
         &mut self,
         line: Line<'a, '_>,
@@ -267,8 +273,8 @@ impl<'a> Reader<'a, '_> {
         }
         let is_name = |word: &&Span| !line.at(word).starts_with(|c: char| c.is_ascii_digit() || c == '-');
         let unnumbered = line.words.iter().take_while(is_name).count().max(1);
-        let mut lengths = [unnumbered].into_iter().chain((1..=line.words.len().min(CLASS_WORDS)).rev());
-        let length = lengths.find(|&words| self.class(line.at(&line.join(&line.words[..words]))).is_some());
+        let whole_name = self.class(line.at(&line.join(&line.words[..unnumbered])));
+        let length = whole_name.map(|_| unnumbered).or_else(|| self.words_of_class(line));
         let (class, figures) = line.words.split_at(length.unwrap_or(unnumbered));
         fields[0] = line.join(class);
         match figures {
