@@ -1,6 +1,6 @@
 //! Where a kind of creature may start.
 
-use super::kinds::pair;
+use super::kinds::range;
 use crate::games::world::grid::Cell;
 use crate::input::diagnostic::Diagnostic;
 use crate::input::document::Node;
@@ -19,11 +19,7 @@ impl Area {
         let mut area = Self::whole(size);
         for (axis, span) in ["x", "y"].into_iter().zip(&mut area.0) {
             let Some(given) = kind.get("area").and_then(|area| area.get(axis)) else { continue };
-            let Some([first, last]) = pair(given) else { continue };
-            if first > last {
-                let message = format!("`{axis}` goes from {first} down to {last}");
-                return Err(given.place.error(message, "put the lower end first"));
-            }
+            let Some([first, last]) = range(axis, given)? else { continue };
             if last > span[1].into() {
                 let help = format!("{axis} goes from 0 to {}", span[1]);
                 return Err(given.place.error("this area reaches outside the grid", help));

@@ -48,14 +48,20 @@ pub(super) fn pair(node: &Node) -> Option<[i64; 2]> {
     Some([node.items().first()?.as_whole()?, node.items().last()?.as_whole()?])
 }
 
+/// A `pair` with its lower end first. `key` is for the message.
+pub(super) fn range(key: &str, given: &Node) -> Result<Option<[i64; 2]>, Diagnostic> {
+    match pair(given) {
+        Some([first, last]) if first > last => Err(given
+            .place
+            .error(format!("`{key}` goes from {first} down to {last}"), "put the lower end first")),
+        ends => Ok(ends),
+    }
+}
+
 pub(super) fn traits(node: &Node, mut traits: Traits) -> Result<Traits, Diagnostic> {
-    for (key, range) in TRAITS.iter().zip(&mut traits) {
+    for (key, ends) in TRAITS.iter().zip(&mut traits) {
         let Some(given) = node.get(key) else { continue };
-        *range = pair(given).unwrap_or(*range);
-        if range[0] > range[1] {
-            let message = format!("`{key}` goes from {} down to {}", range[0], range[1]);
-            return Err(given.place.error(message, "put the lower end first"));
-        }
+        *ends = range(key, given)?.unwrap_or(*ends);
     }
     Ok(traits)
 }
