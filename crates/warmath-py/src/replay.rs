@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
+use warmath::internal::side_or_none;
 use warmath::{BattleResult, Commentary, Detail, Error, Event, Pages, Timeline};
 
 use crate::interrupt::interruptibly;
@@ -92,7 +93,7 @@ impl Replay {
         self.make(py, |replay, _| {
             let Timeline { game, rows, .. } = replay.timeline()?;
             let rows = rows.into_iter().map(|row| {
-                let side = row.side.map_or("none", |side| game.side_name(side));
+                let side = side_or_none(game, row.side);
                 (row.round, side, (*row.kind).to_owned(), row.alive, row.health.to_f64(), row.hordes)
             });
             Ok(rows.collect())

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use warmath::internal::{TallyTable, counted, grouped};
+use warmath::internal::{TallyTable, counted, grouped, side_or_none};
 use warmath::{BattleResult, GameKind, Side, SideResult};
 
 use super::table::Table;
@@ -17,7 +17,7 @@ pub fn print(result: &BattleResult, out: &mut Out) -> io::Result<()> {
     for tallies in [TallyTable::units(result), TallyTable::trolls(result), TallyTable::abilities(result)] {
         let mut table = Table::new(["Side"].iter().chain(tallies.headings));
         for (side, cells) in tallies.rows {
-            let name = side.map_or("none", |side| game.side_name(side));
+            let name = side_or_none(game, side);
             table.row(side_style(side), [name.to_owned()].into_iter().chain(cells));
         }
         table.print(out)?;

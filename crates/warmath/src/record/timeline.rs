@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::model::{Event, Headcount, Heads, Name, Points, Side};
-use crate::scenario::GameKind;
+use crate::scenario::{GameKind, side_or_none};
 use crate::text::to_csv;
 
 /// Rows that are turned into text at a time.
@@ -54,7 +54,7 @@ impl Timeline {
         let cells = |row: &TimelineRow| {
             vec![
                 row.round.to_string(),
-                row.side.map_or("none", |side| self.game.side_name(side)).to_owned(),
+                side_or_none(self.game, row.side).to_owned(),
                 (*row.kind).to_owned(),
                 row.alive.to_string(),
                 row.health.to_string(),

@@ -117,3 +117,8 @@ impl FromStr for GameKind {
             .ok_or_else(|| Error::new(format!("unknown game `{name}`"), suggest(name, Self::NAMES)))
     }
 }
+
+/// What a table calls somebody's side. A troll has none.
+pub fn side_or_none(game: GameKind, side: Option<Side>) -> &'static str {
+    side.map_or("none", |side| game.side_name(side))
+}

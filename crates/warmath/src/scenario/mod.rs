@@ -31,7 +31,7 @@ pub use self::examples::Example;
 pub(crate) use self::expectations::Expected;
 pub use self::explain::explain;
 pub use self::form::schema;
-pub use self::kind::GameKind;
+pub use self::kind::{GameKind, side_or_none};
 pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;
 pub use self::packs::Pack;

@@ -3,6 +3,7 @@
 use super::Records;
 use super::records::data;
 use crate::lab::{Band, MeanTimeline, Series};
+use crate::scenario::side_or_none;
 
 /// A row for each round and each of these series. Without any, it has the whole sides.
 pub(crate) fn by_round(timeline: &MeanTimeline, series: &[Series]) -> Records {
@@ -13,7 +14,7 @@ pub(crate) fn by_round(timeline: &MeanTimeline, series: &[Series]) -> Records {
     let rounds = timeline.rounds.iter().zip(&timeline.running).enumerate();
     let rows = rounds.flat_map(|(at, (&round, &running))| {
         series.iter().map(move |Series { side, kind, alive, health, hordes }| {
-            let side = side.map_or("none", |side| timeline.game.side_name(side));
+            let side = side_or_none(timeline.game, *side);
             let figures = [alive, health, hordes].map(|bands| band(bands.get(at))).concat();
             [data![round, side, kind.as_deref()], figures, data![running]].concat()
         })
