@@ -30,6 +30,7 @@ mod games;
 mod input;
 pub mod lab;
 mod limits;
+mod map;
 mod model;
 mod pages;
 mod program;

@@ -66,6 +66,15 @@ pub(crate) const SUMMONED: u64 = 100_000;
 pub(crate) const ABILITY_WORK: u64 = 200_000_000;
 pub(crate) const ROUNDS: i64 = 1_000_000_000;
 
+pub(crate) const MAP_SIDE: usize = 1_000;
+pub(crate) const MAP_CELLS: usize = 250_000;
+pub(crate) const TERRAINS: usize = 50;
+pub(crate) const TERRAIN_COST: i64 = 100;
+/// For each side.
+pub(crate) const UNITS_ON_MAP: u64 = 5_000;
+/// In one battle. The unit is about what it takes to look at 64 cells.
+pub(crate) const MAP_WORK: u64 = 10_000_000_000;
+
 pub(crate) const ATTACKERS: usize = 10_000_000;
 pub(crate) const DISTINCT_ATTACKS: usize = 100_000;
 /// The memory of all those attacks, as `Dice::bulk` reckons it.

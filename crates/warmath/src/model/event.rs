@@ -42,7 +42,7 @@ pub enum Event {
         full_health: Points,
         /// Its other numbers.
         stats: Arc<[Stat]>,
-        /// In the world: its cell.
+        /// In the world and on a map: its cell.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         at: Option<[u32; 2]>,
     },
@@ -249,13 +249,26 @@ pub enum Event {
         /// Who comes in.
         relief: u32,
     },
-    /// In the world: the size of the grid. It is the first event.
+    /// In the world and on a map: the size of the grid. It is the first event.
     #[non_exhaustive]
     Grid {
         /// Cells from west to east.
         width: u32,
         /// Cells from north to south.
         height: u32,
+    },
+    /// On a map: all the cells of one terrain, or all the walls. Any other cell is open ground.
+    #[non_exhaustive]
+    Terrain {
+        /// As the map is drawn. Walls are `#`, and they alone block sight.
+        letter: char,
+        /// As the rules name it.
+        name: Name,
+        /// What it costs to enter; none if it cannot be entered.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        cost: Option<u32>,
+        /// In reading order.
+        cells: Vec<[u32; 2]>,
     },
     /// In the world: an item lies on the ground from the start.
     #[non_exhaustive]
@@ -289,7 +302,7 @@ pub enum Event {
     /// In the world: the moves that follow, up to the next tick, are made at once.
     #[non_exhaustive]
     Tick {},
-    /// In the world: a creature steps to a neighbouring cell.
+    /// In the world and on a map: a fighter steps to a neighbouring cell.
     #[non_exhaustive]
     Moved {
         /// Whom it happens to.

@@ -27,6 +27,11 @@ pub(crate) trait Positional: Game {
         0
     }
 
+    /// The memory that a state takes beside its fighters, in as many of those.
+    fn weight_of_ground(&self) -> u64 {
+        0
+    }
+
     /// Whether its steps give a `Chance` notes by which branches can be told to come to the same.
     fn takes_notes(&self) -> bool {
         false

@@ -39,6 +39,11 @@ impl Watchdog {
         self.is_stalled_with(1)
     }
 
+    /// Where so many rounds may pass before anybody can strike.
+    pub fn is_stalled_after(&self, rounds: u64) -> bool {
+        self.quiet_rounds() >= PATIENCE + rounds
+    }
+
     /// Where it takes so many rounds for everybody to have had a turn.
     #[inline]
     pub fn is_stalled_with(&self, rounds_a_turn: u64) -> bool {

@@ -36,6 +36,7 @@ impl InPlay {
         let mut has_copies = false;
         let mut templates_copied = 0;
         found.add(&program.actions);
+        found.add(&program.terrains);
         loop {
             if let Some(template) = templates.get(templates_seen) {
                 found.add(&template.filled);
@@ -69,8 +70,9 @@ impl InPlay {
         }
         let abilities = Abilities::of(program, &found.is_found);
         let row_length = program.layout.row_length;
+        let held_by_all = abilities.sets.lent | abilities.of_columns(&program.terrains);
         let newcomer = |(number, template): (usize, &Arc<Template>)| {
-            let held = abilities.sets.lent | abilities.of_columns(&template.filled);
+            let held = held_by_all | abilities.of_columns(&template.filled);
             Unit::new(template, number as u32, (number * row_length) as u32, held)
         };
         let newcomers = templates.iter().enumerate().map(newcomer).collect();
@@ -92,6 +94,13 @@ impl InPlay {
         let mut trees =
             self.program.has_words_of_phases.then(|| self.abilities().map(|ability| &ability.tree))?;
         trees.find_map(|tree| Some((tree, tree.word_of_phases()?)))
+    }
+
+    /// The same, for a map.
+    pub fn needing_map(&self) -> Option<(&Ability, &'static str)> {
+        let mut trees =
+            self.program.has_words_of_map.then(|| self.abilities().map(|ability| &ability.tree))?;
+        trees.find_map(|tree| Some((tree, tree.word_of_map()?)))
     }
 
     /// Whether there is nothing in play but the `do` of phases.

@@ -28,14 +28,15 @@ use std::sync::{Arc, OnceLock};
 use self::columns::ColumnFacts;
 use self::compile::Code;
 pub(crate) use self::executor::{
-    Executor, Fall, FewUnits, Id, ManyUnits, NOBODY, Precedence, Reach, Slots, State, Striker, Units,
+    Executor, Fall, FewUnits, Id, Manner, ManyUnits, NOBODY, Precedence, Reach, Slots, Stance, State,
+    Striker, Units,
 };
 pub use self::explain::AbilityNote;
 pub(crate) use self::facts::{Facts, HitEffect, OnHit};
 pub(crate) use self::in_play::InPlay;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::queries::Queries;
-pub(crate) use self::template::{Run, Template};
+pub(crate) use self::template::{Run, Template, Type};
 pub(crate) use self::variant::{Full, Large, Small, Variant};
 use crate::model::Name;
 use crate::rules::{Ability, Column, Expr, Trigger, Vocabulary};
@@ -53,14 +54,25 @@ pub(crate) struct Program {
     queries: Queries,
     /// The columns of the phases that have a `do`.
     actions: Vec<Column>,
+    /// Those of the terrains that grant anything. Every unit holds their abilities.
+    terrains: Vec<Column>,
     /// Whether anything in it reads `round`.
     reads_round: bool,
     has_words_of_phases: bool,
+    has_words_of_map: bool,
+    /// Rules are compiled apart for a map, where words such as `behind` and `place` mean something else.
+    map: Option<MapColumns>,
     /// Whether the full variant takes notes for exact odds, as it does for rules that are played in phases.
     takes_notes: bool,
     small: OnceLock<Code<Small>>,
     large: OnceLock<Code<Large>>,
     full: OnceLock<Code<Full>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct MapColumns {
+    movement: Column,
+    reach: Column,
 }
 
 pub(crate) struct Compiled {
@@ -85,12 +97,13 @@ impl Program {
         summonings: Vec<Summoning>,
         first_copy: usize,
         queries: Queries,
+        is_on_map: bool,
     ) -> Self {
         let mut columns = ColumnFacts::of(abilities, vocabulary);
         let mut compiled = Vec::with_capacity(abilities.len());
         for written in abilities {
             let tree = simplify::simplify(written, &columns);
-            let facts = Facts::of(&tree, &columns);
+            let facts = Facts::of(&tree, &columns, is_on_map);
             if facts.only_counts_strikes {
                 facts::columns_read(&tree)
                     .into_iter()
@@ -111,13 +124,20 @@ impl Program {
             summonings,
             first_copy,
             has_words_of_phases: abilities.iter().any(|ability| ability.word_of_phases().is_some()),
+            has_words_of_map: abilities.iter().any(|ability| ability.word_of_map().is_some()),
+            map: is_on_map.then_some(MapColumns { movement: vocabulary.movement, reach: vocabulary.reach }),
+            terrains: abilities
+                .iter()
+                .map(|ability| ability.column)
+                .filter(|&column| column >= vocabulary.first_terrain)
+                .collect(),
             actions: abilities
                 .iter()
                 .filter(|ability| ability.trigger == Trigger::Act)
                 .map(|action| action.column)
                 .collect(),
             reads_round,
-            takes_notes: vocabulary.is_in_phases,
+            takes_notes: vocabulary.is_in_phases && !is_on_map,
             queries,
             small: OnceLock::new(),
             large: OnceLock::new(),

@@ -10,6 +10,8 @@ pub(crate) struct Queries {
     pub(super) numbers: Vec<Query<Expr>>,
     pub(super) rankings: Vec<Query<Pick>>,
     pub(super) choices: Vec<Query<Selector>>,
+    /// Picks among given units, in which `self` is the one who picks.
+    pub(super) picks: Vec<Pick>,
 }
 
 #[derive(Debug, Clone)]
@@ -35,6 +37,12 @@ impl Queries {
         add(&mut self.choices, tree, with_fallen)
     }
 
+    /// One of some units that the flow has found.
+    pub fn add_pick(&mut self, tree: Pick) -> usize {
+        self.picks.push(tree);
+        self.picks.len() - 1
+    }
+
     pub fn number(&self, query: usize) -> &Expr {
         &self.numbers[query].tree
     }
@@ -50,16 +58,16 @@ impl Queries {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let filters = self.choices.iter().filter_map(|choice| choice.tree.filter.as_ref());
         let numbers = self.numbers.iter().map(|number| &number.tree);
-        numbers.chain(filters).chain(self.picks().flat_map(|pick| &pick.keys))
+        numbers.chain(filters).chain(self.all_picks().flat_map(|pick| &pick.keys))
     }
 
     pub fn involve_chance(&self) -> bool {
-        self.picks().any(Pick::involves_chance) || self.expressions().any(Expr::involves_chance)
+        self.all_picks().any(Pick::involves_chance) || self.expressions().any(Expr::involves_chance)
     }
 
-    fn picks(&self) -> impl Iterator<Item = &Pick> {
+    fn all_picks(&self) -> impl Iterator<Item = &Pick> {
         let of_choices = self.choices.iter().filter_map(|choice| Some(&choice.tree.pick.as_ref()?.0));
-        self.rankings.iter().map(|ranking| &ranking.tree).chain(of_choices)
+        self.rankings.iter().map(|ranking| &ranking.tree).chain(of_choices).chain(&self.picks)
     }
 }
 
@@ -95,6 +103,19 @@ impl<V: Variant> Executor<'_, V> {
     pub fn key_in_ranking(&mut self, query: usize, level: usize, id: Id) -> i64 {
         let mut context = self.own_context(id, 0);
         self.code.rankings[query].key_of(id, level, self, &mut context)
+    }
+
+    /// Takes `chosen[start..]`, which is not empty, off the stack, and gives the best.
+    #[inline]
+    pub(super) fn pick_from_chosen(&mut self, query: usize, asker: Id, start: usize) -> Id {
+        let end = self.state.chosen.len();
+        if end > start + 1 {
+            let mut context = self.own_context(asker, 0);
+            self.code.picks[query].sort(start..end, 1, self, &mut context);
+        }
+        let best = self.state.chosen[start].1;
+        self.state.chosen.truncate(start);
+        best
     }
 
     /// `NOBODY` if there is none to choose.

@@ -27,6 +27,8 @@ pub(super) struct Abilities {
     /// By column.
     pub bit_of: Vec<Option<Bit>>,
     pub boosters: ByColumn<Boosters>,
+    /// Those that have a `reach` among their facts.
+    pub far_striking: AbilitySet,
     /// By bit, for those that are `listed`: the number of the list.
     pub list_of: [u8; limits::ABILITIES_IN_BATTLE],
 }
@@ -81,6 +83,7 @@ impl Abilities {
             index: Vec::with_capacity(is_in_play.len().min(limits::ABILITIES_IN_BATTLE)),
             bit_of: vec![None; program.columns.len()],
             boosters: ByColumn::default(),
+            far_striking: 0,
             list_of: [0; _],
         };
         let mut granting = 0;
@@ -126,6 +129,9 @@ impl Abilities {
         }
         if facts.trigger == Trigger::Turn && !facts.only_counts_strikes {
             self.sets.unsteady |= member;
+        }
+        if facts.reach.is_some() {
+            self.far_striking |= member;
         }
         if facts.may_idle() {
             self.sets.may_idle |= member;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crate::dice::Dice;
 use crate::limits;
 use crate::model::{Name, Stat};
-use crate::rules::{ATTACK, Column, DEFENSE, Kind, STYLE, Style};
+use crate::rules::{ATTACK, Column, DEFENSE, Kind, STYLE, Style, Vocabulary};
 
 /// One kind of unit, ready for any battle under its rules.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Template {
     kinds: Arc<[Kind]>,
     /// The same, as far as they fit: one bit for each.
     first_kinds: u64,
-    /// The columns after the built-in ones that are not 0, so that a new battle need not search the row.
+    /// The columns of stats and abilities that are not 0, so that a new battle need not search the row.
     pub(super) filled: Vec<Column>,
     pub(super) known_strikes: KnownStrikes,
     shown: OnceLock<Arc<[Stat]>>,
@@ -50,6 +50,13 @@ impl KnownStrikes {
     }
 }
 
+/// What a template has from the type of its unit.
+pub(crate) struct Type {
+    pub name: Name,
+    pub number: usize,
+    pub kinds: Arc<[Kind]>,
+}
+
 /// Alike units that stand together.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Run {
@@ -59,15 +66,14 @@ pub(crate) struct Run {
 
 impl Template {
     pub fn new(
-        name: Name,
-        unit_type: usize,
+        Type { name, number: unit_type, kinds }: Type,
         health: i32,
         row: Vec<i32>,
         dice: Option<Dice>,
         rolled: Vec<(Column, Dice)>,
-        kinds: Arc<[Kind]>,
+        vocabulary: &Vocabulary,
     ) -> Self {
-        let filled = (STYLE + 1..row.len()).filter(|&column| row[column] != 0).collect();
+        let filled = (STYLE + 1..vocabulary.first_terrain).filter(|&column| row[column] != 0).collect();
         let first_kinds =
             kinds.iter().filter_map(|&kind| 1_u64.checked_shl(kind as u32)).fold(0, |all, bit| all | bit);
         Self {

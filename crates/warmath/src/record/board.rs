@@ -28,7 +28,7 @@ pub struct Piece {
     pub stats: Arc<[Stat]>,
     /// False from its death until any revival.
     pub is_alive: bool,
-    /// In the world: its cell.
+    /// In the world and on a map: its cell.
     pub at: Option<[u32; 2]>,
     /// In the world: the lowest id in its horde of today.
     pub horde: Option<u32>,
@@ -85,7 +85,7 @@ impl Board {
         &self.pieces
     }
 
-    /// In armies: the ids in a side's line, front first. In the club: all of the side's ids.
+    /// In armies: the ids in a side's line, front first; a map has no lines. In the club: all of the side's ids.
     pub fn line(&self, side: Side) -> impl ExactSizeIterator<Item = u32> + DoubleEndedIterator + Clone {
         self.lines[side].iter().copied()
     }
@@ -95,7 +95,7 @@ impl Board {
         self.pair
     }
 
-    /// In the world: the width and height of the grid.
+    /// In the world and on a map: the width and height of the grid.
     pub fn size(&self) -> Option<[u32; 2]> {
         self.size
     }

@@ -33,6 +33,26 @@ pub(crate) struct Ability {
 }
 
 impl Ability {
+    /// One that stands for a phase or a terrain. It fires for its holder, and has no effects yet.
+    pub fn unwritten(vocabulary: &Vocabulary, column: Column, trigger: Trigger, place: &Place) -> Self {
+        Self {
+            name: vocabulary.name(column).clone(),
+            place: place.clone(),
+            column,
+            trigger,
+            order: 0,
+            by: Target::HOLDER,
+            to: Target::of(Base::Everyone),
+            waits: false,
+            is_base: false,
+            with_fallen: false,
+            condition: None,
+            chance: None,
+            uses: None,
+            effects: Vec::new(),
+        }
+    }
+
     /// Those within a `do` of their own included.
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         flattened(&self.effects).into_iter()
@@ -71,6 +91,10 @@ impl Ability {
             Base::Victim => self.to == Target::HOLDER && self.trigger != Trigger::Aim,
             _ => base == Base::Holder,
         }
+    }
+
+    pub fn word_of_map(&self) -> Option<&'static str> {
+        self.expressions().find_map(Expr::word_of_map)
     }
 
     /// A word of it that only a flow with phases gives a meaning to.
@@ -123,20 +147,9 @@ impl<'a, 'n> AbilityReader<'a, 'n> {
         let (warnings, locals) = (RefCell::default(), Locals::default());
         let scope = self.scope(column, Trigger::Act, &warnings, &locals);
         let ability = Ability {
-            name: self.vocabulary.name(column).clone(),
-            place: effects.place.clone(),
-            column,
-            trigger: Trigger::Act,
-            order: 0,
-            by: Target::HOLDER,
-            to: Target::of(Base::Everyone),
-            waits: false,
-            is_base: false,
             with_fallen,
-            condition: None,
-            chance: None,
-            uses: None,
             effects: EffectReader::new(scope, &mut self.summonings, self.findings).list(effects.items()),
+            ..Ability::unwritten(self.vocabulary, column, Trigger::Act, &effects.place)
         };
         warnings.take().into_iter().for_each(|warning| self.findings.add(warning));
         ability

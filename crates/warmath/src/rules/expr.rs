@@ -84,6 +84,10 @@ pub(crate) enum Field {
     Rolled(Column),
     /// 1 for `a`, and 2 for `b`.
     Side,
+    /// On a map: how far it is from another unit.
+    Distance(Target),
+    /// On a map: whether it stands in any of these terrains, a bit for each.
+    In(u64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -205,6 +209,15 @@ impl Expr {
         self.any(&|node| {
             matches!(node, Self::Roll(_) | Self::Lucky(_) | Self::Field(_, Field::Roll | Field::Rolled(_)))
         })
+    }
+
+    /// A word of it that only a map gives a meaning to.
+    pub fn word_of_map(&self) -> Option<&'static str> {
+        match self {
+            Self::Field(_, Field::Distance(_)) => Some("distance"),
+            Self::Field(_, Field::In(_)) => Some("in"),
+            _ => self.children().iter().find_map(Self::word_of_map),
+        }
     }
 
     pub fn reads_round(&self) -> bool {

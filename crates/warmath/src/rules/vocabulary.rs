@@ -85,8 +85,15 @@ pub(crate) struct Vocabulary {
     pub first_ability: Column,
     /// Each phase has a column, by which its `do` is known. Like `STYLE`, it has a key that nobody can write.
     pub first_phase: Column,
+    /// Each terrain has one too, for what it grants. From here on, columns count only on a map.
+    pub first_terrain: Column,
+    /// The columns of `move` and `reach`. They are the last two, unless the rules have their own of these names.
+    pub movement: Column,
+    pub reach: Column,
     /// Whether battles are played in phases, be they the rules' own or a mode's.
     pub is_in_phases: bool,
+    /// The letter and the name of each, folded.
+    terrains: Vec<[String; 2]>,
     kinds: IndexMap<String, Name>,
     /// The top-level keys of a scenario, which are easily put into a unit's table by mistake.
     scenario_keys: Vec<&'static str>,
@@ -102,6 +109,10 @@ impl Vocabulary {
             rules: vec![StatRules::USUAL; STYLE + 1],
             first_ability: 0,
             first_phase: 0,
+            first_terrain: 0,
+            movement: 0,
+            reach: 0,
+            terrains: Vec::new(),
             is_in_phases,
             kinds: IndexMap::new(),
             scenario_keys,
@@ -115,6 +126,7 @@ impl Vocabulary {
             vocabulary.columns.insert(format!(" {}", fold(&phase.key)), phase.key.as_str().into());
             vocabulary.rules.push(StatRules::USUAL);
         }
+        vocabulary.declare_words_of_map(root);
         for unit in root.section("units") {
             let tags = unit.node.list("tags").iter().filter_map(Node::as_text).flat_map(split_tags);
             for name in tags.chain([unit.key.as_str()]) {
@@ -145,6 +157,39 @@ impl Vocabulary {
         }
     }
 
+    fn declare_words_of_map(&mut self, root: &Node) {
+        self.first_terrain = self.columns.len();
+        let terrains = root.get("field").into_iter().flat_map(|field| field.section("terrain"));
+        for terrain in terrains.take(limits::TERRAINS) {
+            let name = terrain.node.text("name").unwrap_or(&terrain.key);
+            self.terrains.push([fold(&terrain.key), fold(name)]);
+            self.columns.insert(format!("  {}", fold(&terrain.key)), name.into());
+        }
+        [self.movement, self.reach] = ["move", "reach"].map(|name| {
+            let column = self.columns.entry(name.to_owned());
+            let index = column.index();
+            column.or_insert_with(|| name.into());
+            index
+        });
+        self.rules.resize(self.columns.len(), StatRules::USUAL);
+        if root.text("mode") == Some("field") {
+            for column in [self.movement, self.reach] {
+                let rules = &mut self.rules[column];
+                rules.default = rules.default.or(Some(1.clamp(rules.least, rules.most.max(rules.least))));
+            }
+        }
+    }
+
+    /// The terrains that have a letter or a name, a bit for each.
+    pub fn terrains_named(&self, name: &str) -> Result<u64, String> {
+        let named = self.terrains.iter().enumerate().filter(|(_, words)| words.contains(&fold(name)));
+        match named.fold(0, |set, (at, _)| set | 1 << at) {
+            0 if self.terrains.is_empty() => Err("define it under `[field.terrain]`".into()),
+            0 => Err(suggest(name, (0..self.terrains.len()).map(|at| &**self.name(self.first_terrain + at)))),
+            set => Ok(set),
+        }
+    }
+
     pub fn rules(&self, column: Column) -> &StatRules {
         &self.rules[column]
     }
@@ -157,10 +202,10 @@ impl Vocabulary {
     /// The position of the phase that a node names. `None` if the node is faulty.
     pub fn phase(&self, name: &Node) -> Result<Option<usize>, Diagnostic> {
         let Some(typed) = name.as_text() else { return Ok(None) };
-        let names = self.columns.values().skip(self.first_phase).map(|name| &**name);
+        let names = (self.first_phase..self.first_terrain).map(|column| &**self.name(column));
         match names.clone().position(|name| fold(name) == fold(typed)) {
             Some(position) => Ok(Some(position)),
-            None if self.first_phase == self.len() => Err(name.place.error(
+            None if self.first_phase == self.first_terrain => Err(name.place.error(
                 "these rules have no phases of their own",
                 "define them under `[flow.phases]`, or remove `during`",
             )),
@@ -183,7 +228,7 @@ impl Vocabulary {
     }
 
     pub fn ability(&self, name: &str) -> Option<Column> {
-        self.column(name).filter(|&column| column >= self.first_ability)
+        self.column(name).filter(|column| (self.first_ability..self.first_phase).contains(column))
     }
 
     pub fn name(&self, column: Column) -> &Name {

@@ -196,7 +196,7 @@ impl ScenarioBuilder {
         let files = std::mem::take(&mut layers.files);
         let (root, notes) = flatten(layers, game, &mut findings);
         settings.iter().for_each(|setting| warn_of_misplaced_settings(game, &root, setting, &mut findings));
-        let files = Files { read: files.into(), notes: notes.into(), attackers: None };
+        let files = Files { read: files.into(), notes: notes.into(), attackers: None, map: None };
         let scenario = Scenario::compile(game, root, files, with_lints, findings)?;
         if with_lints {
             scenario.expectations()?;

@@ -1,9 +1,11 @@
 //! Writes a scenario out with everything that it names worked in.
 
+use std::path::Path;
+
 use indexmap::IndexSet;
 use serde_json::Value as Json;
 
-use super::{GameKind, Scenario, creature_sheet};
+use super::{GameKind, Scenario, creature_sheet, map_file};
 use crate::input::diagnostic::Error;
 use crate::input::document::to_json;
 use crate::text::{fold, to_csv};
@@ -96,4 +98,19 @@ fn cell(value: &Json) -> String {
         Json::Bool(false) => "none".to_owned(),
         other => other.to_string(),
     }
+}
+
+/// Whether building a scenario would read a file. One that Warmath has written out never does.
+pub(crate) fn names_a_file(scenario: &Json) -> bool {
+    fn entries(table: &Json) -> impl Iterator<Item = (String, &Json)> {
+        table.as_object().into_iter().flatten().map(|(key, value)| (fold(key), value))
+    }
+    let is_path = |map: &Json| map.as_str().and_then(|text| map_file::path(Path::new(""), text)).is_some();
+    entries(scenario).any(|(key, value)| match key.as_str() {
+        "rules" => true,
+        "attackers" => !value.is_array(),
+        "units" => value.is_string(),
+        "field" => entries(value).any(|(key, value)| key == "map" && is_path(value)),
+        _ => false,
+    })
 }

@@ -11,7 +11,7 @@ use super::unit_table::UnitTable;
 use super::{GameKind, defence};
 use crate::input::diagnostic::Findings;
 use crate::input::document::{Node, Value};
-use crate::text::{listed, printable};
+use crate::text::{fold, listed, printable};
 
 pub(super) const BUILT_IN: &str = "built_in";
 pub(super) const BUILT_IN_UNITS: &str = "built_in_units";
@@ -32,8 +32,12 @@ pub(super) fn flatten(layers: Layers, game: GameKind, findings: &mut Findings) -
     let defined = trees.flat_map(|tree| tree.section("abilities").chain(tree.section("stats")));
     let defined = defined.map(|entry| entry.key.clone()).collect();
     let takes_defence = game == GameKind::Armies && !layers.trees().any(defence::is_declared);
+    let speaks_of_map = |tree: &Node| {
+        tree.get("field").is_some() || tree.text("mode").is_some_and(|mode| fold(mode) == "field")
+    };
+    let has_map = layers.trees().any(speaks_of_map);
     let mut merger = Merger {
-        terms: Terms { game, defined, takes_defence },
+        terms: Terms { game, defined, takes_defence, has_map },
         has_built_in_units: has_built_in_units(&layers),
         root,
         full_rows: Vec::new(),

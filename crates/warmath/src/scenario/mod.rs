@@ -14,6 +14,7 @@ mod inherited;
 mod kind;
 mod layers;
 mod lookup;
+mod map_file;
 mod misplaced_settings;
 mod overlay;
 mod packs;
@@ -30,12 +31,13 @@ pub use self::builder::ScenarioBuilder;
 pub use self::examples::Example;
 pub(crate) use self::expectations::Expected;
 pub use self::explain::explain;
+pub(crate) use self::export::names_a_file;
 pub use self::form::schema;
 pub use self::kind::{GameKind, side_or_none};
 pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;
 pub use self::packs::Pack;
-use crate::games::armies::{Matchup, Setup};
+use crate::games::armies::{Matchup, Setup, lint};
 use crate::games::club::{Club, Roll};
 use crate::games::world::World;
 use crate::input::diagnostic::{Diagnostic, Error, Findings, Place, Source};
@@ -122,6 +124,7 @@ struct Files {
     notes: Arc<[String]>,
     /// The attacker file's path as written, and its text.
     attackers: Option<(String, Place)>,
+    map: Option<PathBuf>,
 }
 
 /// The files that a scenario's keys were read from.
@@ -129,10 +132,10 @@ pub fn rules_files_of(scenario: &Scenario) -> impl Iterator<Item = &Path> {
     scenario.0.files.read.iter().map(PathBuf::as_path)
 }
 
-/// The same, and its attacker file.
+/// The same, and its attacker file or its map.
 pub fn files_of(scenario: &Scenario) -> impl Iterator<Item = &Path> {
     let attackers = scenario.0.files.attackers.iter().map(|(_, text)| Path::new(&text.source.name));
-    rules_files_of(scenario).chain(attackers)
+    rules_files_of(scenario).chain(attackers).chain(scenario.0.files.map.as_deref())
 }
 
 impl Scenario {
@@ -212,26 +215,32 @@ impl Scenario {
     /// An attacker file among `files` is not read again.
     fn compile(
         kind: GameKind,
-        written: Node,
+        mut written: Node,
         mut files: Files,
         with_lints: bool,
         mut findings: Findings,
     ) -> Result<Self, Error> {
+        files.map = findings.keep(map_file::read_in(&mut written)).flatten().or(files.map);
         let checked = check(kind, written.clone(), &mut findings);
         let (mut armies, known_file) = (None, files.attackers.take());
         let game = match kind {
             GameKind::Armies => {
                 let setup = armies.insert(Setup::compile(&checked, &mut findings));
                 if !findings.has_errors() {
-                    crate::games::armies::lint::lint_battle(setup, &mut findings);
+                    lint::lint_battle(setup, &checked, &mut findings);
                 }
                 if with_lints && !findings.has_errors() {
-                    crate::games::armies::lint::lint(setup, &mut findings);
+                    lint::lint(setup, &mut findings);
                 }
                 let matchup = setup.matchup();
                 match &matchup {
                     _ if findings.has_errors() => {}
-                    Ok(game) => crate::games::armies::lint::warn_of_lockout(game, &checked, &mut findings),
+                    Ok(game) => {
+                        lint::warn_of_lockout(game, &checked, &mut findings);
+                        if with_lints {
+                            lint::lint_map(game, &checked, &mut findings);
+                        }
+                    }
                     Err(fault) if setup.sides.iter().all(Option::is_some) => findings.add(fault.clone()),
                     Err(_) => {}
                 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::inherited::FullRow;
 use super::{GameKind, creature_sheet, defence};
+use crate::games::armies::form::KEYS_OF_MAP;
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::Node;
 use crate::input::document::sheet::{Sheet, join_sheets};
@@ -22,6 +23,8 @@ pub(super) struct Terms {
     /// The abilities and stats of all layers.
     pub defined: Vec<String>,
     pub takes_defence: bool,
+    /// Without a map, a column such as `move` is skipped like any other that is unknown.
+    pub has_map: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -54,6 +57,10 @@ impl SheetFile {
             let Some(mut known) = findings.keep(fixed_keys(terms.game, section, &sheet.place)) else {
                 continue;
             };
+            known.retain(|key| !KEYS_OF_MAP.contains(key));
+            if terms.has_map {
+                known.extend(if section == "units" { &KEYS_OF_MAP } else { &KEYS_OF_MAP[..2] });
+            }
             known.extend(terms.defined.iter().map(String::as_str));
             known.extend(terms.takes_defence.then_some("defence"));
             if has_creatures {

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 14] = [
     &["document", "random"],
     &["dice"],
     &["model"],
-    &["rules"],
+    &["rules", "map"],
     &["program"],
     &["armies", "world", "club"],
     &["scenario"],

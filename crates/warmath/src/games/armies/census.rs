@@ -105,7 +105,9 @@ impl<'a> Census<'a> {
             Field::Is(kind) => template.is_of_kind(kind).into(),
             Field::Stat(column) => stat(column).into(),
             Field::Side => 1 + units.side as i64,
-            Field::Place | Field::Roll | Field::Rolled(_) => unreachable!("a measure that has it is refused"),
+            Field::Place | Field::Roll | Field::Rolled(_) | Field::Distance(_) | Field::In(_) => {
+                unreachable!("a measure that has it is refused")
+            }
         };
         let cost =
             || profile.recruit.cost(&self.game.rules).ok_or_else(|| Undefined::NoCost(template.name.clone()));

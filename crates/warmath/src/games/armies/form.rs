@@ -1,7 +1,7 @@
 //! The keys of an armies scenario.
 
 use crate::input::document::{Key, Shape};
-use crate::limits::{ROUNDS, SLOTS, STAT, UNITS};
+use crate::limits::{ROUNDS, SLOTS, STAT, TERRAIN_COST, UNITS};
 use crate::rules::{TRIGGERS, VERDICTS};
 
 const AMOUNT: Shape = Shape::Whole(0, STAT);
@@ -9,8 +9,13 @@ const CHANGE: Shape = Shape::Whole(-STAT, STAT);
 const FORMULA: Shape = Shape::Either(&[CHANGE, Shape::Text]);
 const CONDITION: Shape = Shape::Either(&[Shape::Flag, Shape::Text]);
 const AMOUNT_OR_NONE: Shape = Shape::Either(&[AMOUNT, Shape::Off]);
+/// What any stat may be. The keys of a map have it too, since rules may have stats of their own with those names.
+const FIGURE: Shape = Shape::Either(&[CHANGE, Shape::Off, Shape::Text]);
 const NAMES: Shape = Shape::List(&Shape::Text);
 const ABOUT: Key = Key::new("about", Shape::Text, "A description, for people.");
+
+/// The keys of a unit that count only on a map. The first two are stats.
+pub(crate) const KEYS_OF_MAP: [&str; 4] = ["move", "reach", "stance", "targets"];
 
 pub(super) const UNIT: Shape = Shape::Open(
     &[
@@ -41,10 +46,18 @@ pub(super) const UNIT: Shape = Shape::Open(
             Shape::Either(&[Shape::Off, Shape::Text]),
             "The formation in which it arranges its army while it lives.",
         ),
+        Key::new("move", FIGURE, "On a map: what it can pay for steps in a turn. The default is 1."),
+        Key::new("reach", FIGURE, "On a map: how far it strikes. The default is 1."),
+        Key::new("stance", FIGURE, "On a map: `advance` (the default), `hold` or `keep_away`."),
+        Key::new(
+            "targets",
+            FIGURE,
+            "On a map: a pick among the enemies in its reach. The default is `lowest health`.",
+        ),
     ],
     &Key::new(
         "STAT",
-        Shape::Either(&[CHANGE, Shape::Off, Shape::Text]),
+        FIGURE,
         "Its number for an ability or a stat. At 0 an ability is off. Only a stat that allows it can be negative, or dice.",
     ),
 );
@@ -230,6 +243,45 @@ const FLOW: Shape = Shape::Table(&[
     ),
 ]);
 
+const TERRAIN: Shape = Shape::Table(&[
+    ABOUT,
+    Key::new("name", Shape::Text, "What commentary calls it, and expressions test with `in`."),
+    Key::new(
+        "cost",
+        Shape::Either(&[Shape::Whole(1, TERRAIN_COST), Shape::Off]),
+        "What it costs to enter. The default is 1. With false it cannot be entered, but can be shot across.",
+    ),
+    Key::new(
+        "grants",
+        Shape::Open(&[], &Key::new("STAT", CHANGE, "Added, even if the unit lacks it.")),
+        "Abilities or stats that a unit has while it stands there.",
+    ),
+]);
+
+const FIELD: Shape = Shape::Table(&[
+    Key::new(
+        "map",
+        Shape::Either(&[Shape::Off, NAMES]),
+        "Its rows, or the path of a text file: `.` is open, `#` a wall, and the armies start on `a` and `b`.",
+    ),
+    Key::new("neighbours", Shape::Whole(4, 8), "How many a cell has: 8 (the default) or 4."),
+    Key::new(
+        "order",
+        Shape::Choice(&["shuffled", "reading"]),
+        "That of turns and ties: drawn at random (the default), or by rows from the top left.",
+    ),
+    Key::new(
+        "close_up",
+        Shape::Flag,
+        "False keeps a unit in place while others block its way to every enemy.",
+    ),
+    Key::new(
+        "terrain",
+        Shape::Open(&[], &Key::new("LETTER", TERRAIN, "A terrain.")),
+        "What the map's other letters stand for.",
+    ),
+]);
+
 const FORMATION: Shape = Shape::Table(&[
     ABOUT,
     Key::new("order", NAMES, "The groups, front first: units, tags, and `others`."),
@@ -249,8 +301,9 @@ pub(crate) const COLUMNS: Shape = Shape::Open(
 );
 
 pub(crate) const KEYS: &[Key] = &[
-    Key::new("mode", Shape::Choice(&super::Mode::NAMES), "How the lines meet."),
+    Key::new("mode", Shape::Choice(&super::Mode::NAMES), "How the armies meet."),
     Key::new("flow", FLOW, "The course of a battle, for rules that have their own."),
+    Key::new("field", FIELD, "The map, for the mode `field`."),
     Key::new("a", NAMES, "The first army, as army text."),
     Key::new("b", NAMES, "The second army."),
     Key::new("rounds", Shape::Whole(0, ROUNDS), "A limit for the whole battle."),

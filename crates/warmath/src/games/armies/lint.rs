@@ -1,9 +1,11 @@
 //! Finds what is legal, but surely not what was meant.
 
 mod aims;
+mod map;
 
 use std::collections::HashSet;
 
+pub(crate) use self::map::lint_map;
 use super::flow::{Duels, Flow, locked_out_side};
 use super::lineup::Profile;
 use super::{Matchup, Setup};
@@ -12,12 +14,15 @@ use crate::input::document::Node;
 use crate::rules::{ATTACK, Ability, Action, Column, Expr, Field, STYLE, Style, Target, Trigger};
 
 /// The warnings of every load: an ability in play that cannot do what it says.
-pub(crate) fn lint_battle(setup: &Setup, findings: &mut Findings) {
+pub(crate) fn lint_battle(setup: &Setup, root: &Node, findings: &mut Findings) {
     aims::warn_of_abilities_after_an_aim(setup, findings);
     let abilities = &setup.rules.abilities;
     let profiles = profiles(setup);
-    if setup.flow.phases().is_some() {
-        warn_of_abilities_on_duel(abilities, &profiles, findings);
+    if !setup.flow.is_on_map() {
+        map::warn_of_lacking_map(setup, &profiles, root, findings);
+        if setup.flow.phases().is_some() {
+            warn_of_abilities_on_duel(abilities, &profiles, findings);
+        }
     }
     let is_unarmed = |profile: &&&Profile| {
         profile.template.row[STYLE] == Style::NEVER
@@ -114,6 +119,7 @@ pub(crate) fn lint(setup: &Setup, findings: &mut Findings) {
     let mut held = written_columns(setup);
     held.extend(rules.units.values().flat_map(|unit| unit.figures.stats.keys()));
     held.extend(profiles.iter().flat_map(|profile| profile.recruit.figures.stats.keys()));
+    held.extend(rules.field.grants.iter().flat_map(Ability::all_effects).flat_map(|effect| effect.columns()));
     held.extend(rules.weapons.values().flat_map(|weapon| &weapon.grants).map(|grant| grant.0));
     // A file with no armies is a library for others to use, unless it is a whole game.
     let is_whole = !profiles.is_empty() || rules.flow.has_phases();
@@ -169,6 +175,8 @@ fn idle_because(ability: &Ability, profile: &Profile, flow: &Flow) -> Option<(&'
         ability.expressions().any(|expr| expr.any(&|node| matches!(node, Expr::Field(_, Field::Place))));
     if (needs_line || reads_place) && matches!(flow, Flow::Duels(Duels::STRAIGHT)) {
         Some(("does nothing in a straight fight", "nobody is ahead of or behind anybody there"))
+    } else if let Some(reason) = map::idle_because(ability).filter(|_| flow.is_on_map()) {
+        Some(reason)
     } else if matches!(ability.chance, Some(Expr::Value)) && profile.template.row[ability.column] > 100 {
         Some(("is a chance above 100%", "it is in percent, so 100 is always"))
     } else {

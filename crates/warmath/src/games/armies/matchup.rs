@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use super::battlefield::Battlefield;
 use super::definitions::{Rules, Symmetry};
 use super::fast_paths::{FastPath, Obstacle};
 use super::flow::{Flow, Phases, Sides};
@@ -11,7 +12,7 @@ use crate::input::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::Side;
 use crate::program::InPlay;
-use crate::rules::{Column, FULL_HEALTH, Measure};
+use crate::rules::{Column, Expr, FULL_HEALTH, Measure};
 
 #[derive(Debug)]
 pub(crate) struct Matchup {
@@ -22,7 +23,9 @@ pub(crate) struct Matchup {
     /// Those of `a`, of `b`, and of whatever they can summon: one for each of `in_play`'s templates.
     pub(super) profiles: Vec<Arc<Profile>>,
     pub(super) in_play: InPlay,
+    /// Whether commanders arrange lines in the course of the battle. On a map they only deploy them.
     pub(super) has_formations: bool,
+    pub(super) field: Option<Box<Battlefield>>,
     /// The limit that the user set.
     pub(super) rounds: Option<u64>,
     /// That, or else a backstop that no sane battle reaches.
@@ -43,11 +46,15 @@ impl Matchup {
     ) -> Result<Self, Diagnostic> {
         let mut profiles = [&lineups[0].profiles[..], &lineups[1].profiles[..]].concat();
         let templates = profiles.iter().map(|profile| profile.template.clone()).collect();
-        let in_play = InPlay::new(&rules.compiled().program, templates)?;
+        let on_map = flow.is_on_map().then(|| rules.compiled_for_map(&profiles));
+        let program = on_map.as_ref().map_or_else(|| &rules.compiled().program, |on_map| &on_map.program);
+        let in_play = InPlay::new(program, templates)?;
         for &(summoning, _) in &in_play.summonings {
             profiles.extend_from_slice(&rules.summonings[summoning].profiles);
         }
         check_words(&in_play, &flow)?;
+        let field =
+            on_map.map(|on_map| Battlefield::new(&rules, &lineups, &profiles, &on_map)).transpose()?;
         let health: u64 = lineups.iter().map(|lineup| full_health(lineup)).sum();
         let backstop = health.saturating_mul(100).saturating_add(100_000).min(limits::ROUNDS as u64);
         Ok(Self {
@@ -56,9 +63,9 @@ impl Matchup {
             harmless: OnceLock::new(),
             symmetry: OnceLock::new(),
             sizes: lineups.each_ref().map(|lineup| lineup.size()),
-            has_formations: profiles
-                .iter()
-                .any(|profile| rules.units[profile.recruit.unit_type].formation.is_some()),
+            has_formations: field.is_none()
+                && profiles.iter().any(|profile| rules.units[profile.recruit.unit_type].formation.is_some()),
+            field: field.map(Box::new),
             round_limit: rounds.unwrap_or(backstop),
             fast_path: OnceLock::new(),
             rules,
@@ -71,7 +78,9 @@ impl Matchup {
 
     /// Whether any battle of it could involve chance.
     pub fn may_involve_chance(&self) -> bool {
-        self.in_play.may_involve_chance() || self.flow.phases().is_some_and(Phases::involves_chance)
+        self.in_play.may_involve_chance()
+            || self.flow.phases().is_some_and(Phases::involves_chance)
+            || (self.field.is_some() && self.rules.field.manner.draws_ties)
     }
 
     pub fn measures(&self) -> &[Measure] {
@@ -102,7 +111,7 @@ impl Matchup {
     }
 
     fn find_symmetry(&self, tells_apart: &dyn Fn(Column) -> bool) -> Symmetry {
-        let flow = self.flow.phases().filter(|_| !self.has_formations);
+        let flow = self.flow.phases().filter(|_| !self.has_formations && self.field.is_none());
         flow.map_or(Symmetry::None, |flow| self.rules.symmetry(flow, &self.in_play, tells_apart))
     }
 
@@ -118,7 +127,8 @@ impl Matchup {
         let lineups = self.lineups.iter().map(|lineup| &**lineup).chain(summonings);
         let definitions = self.profiles.len() + units.len() + weapons.len() + abilities.len();
         let runs: usize = lineups.map(|lineup| size_of_val(&*lineup.runs)).sum();
-        runs + definitions * BYTES_A_DEFINITION + self.in_play.bulk()
+        let map = self.field.as_ref().map_or(0, |field| field.map.bulk());
+        runs + definitions * BYTES_A_DEFINITION + self.in_play.bulk() + map
     }
 
     /// Where a side's profiles begin in `profiles`.
@@ -134,6 +144,19 @@ impl Matchup {
 
 /// Refuses an ability in play that has no meaning in this flow.
 fn check_words(in_play: &InPlay, flow: &Flow) -> Result<(), Diagnostic> {
+    if !flow.is_on_map() {
+        let help = "play on a map, with `mode = \"field\"`";
+        if let Some((ability, word)) = in_play.needing_map() {
+            let message = format!("`{}` has `{word}`, which means nothing without a map", ability.name);
+            return Err(ability.place.error(message, help));
+        }
+        if let Some(word) = in_play.queries().expressions().find_map(Expr::word_of_map) {
+            return Err(Diagnostic::error(
+                format!("`{word}` means nothing in a flow or a formation"),
+                "use it in an ability, on a map",
+            ));
+        }
+    }
     let (Flow::Duels(_), Some((ability, word))) = (flow, in_play.needing_phases()) else { return Ok(()) };
     let message = format!("`{}` has `{word}`, which means nothing in a duel", ability.name);
     let help = "play in phases: use a mode such as `alternating` or `open`, or add `[flow.phases]`";

@@ -1,6 +1,7 @@
-//! The armies game: two lines of units, in a duel, a column battle or a straight fight.
+//! The armies game: two armies of units, in duels, in phases or on a map.
 
 mod battle;
+mod battlefield;
 mod census;
 pub(crate) mod definitions;
 mod fast_paths;

@@ -38,14 +38,16 @@ pub enum Mode {
     Volley,
     /// The sides alternate. In each, the next unit in line strikes a random enemy.
     Rotation,
+    /// On a map: each unit in turn walks until an enemy is in reach, and strikes.
+    Field,
 }
 
 impl Mode {
-    pub(super) const NAMES: [&str; 8] =
-        ["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation"];
-    const ALL: [Self; 8] = {
+    pub(super) const NAMES: [&str; 9] =
+        ["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation", "field"];
+    const ALL: [Self; 9] = {
         use Mode::*;
-        [Duel, Column, Straight, Open, Alternating, Clash, Volley, Rotation]
+        [Duel, Column, Straight, Open, Alternating, Clash, Volley, Rotation, Field]
     };
 
     /// The one that a validated scenario names.
@@ -69,7 +71,9 @@ impl Mode {
                 victim: Victim::Random,
                 ..Phase::plain("attack")
             },
+            Self::Field => Phase { own_side_readings: None, ..Phase::plain("field") },
         };
+        let settings = Settings { is_on_map: self == Self::Field, ..settings };
         Flow::Phases(Arc::new(Phases::new(vec![phase], settings)))
     }
 

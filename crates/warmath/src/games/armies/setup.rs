@@ -101,6 +101,10 @@ pub(crate) fn check_size(flow: &Flow, lineup: &Lineup) -> Result<(), Diagnostic>
             format!("a duel takes one unit a side, and this army has {listed}"),
             "keep one unit, or use the mode `column` or `straight`",
         ),
+        Flow::Phases(phases) if phases.settings.slots.is_none() => Diagnostic::error(
+            format!("this army has {listed} units, which is past the limit of {} on a map", grouped(most)),
+            "use fewer, or a mode without a map, such as `open`",
+        ),
         Flow::Phases(_) => Diagnostic::error(
             format!("a side has {}, and this army has {listed} units", counted(most, "slot")),
             format!("keep at most {}, or raise `flow.slots`", grouped(most)),

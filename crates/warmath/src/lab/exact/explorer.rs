@@ -61,7 +61,7 @@ impl<'a, G: Positional> Explorer<'a, G> {
         let branches = if shortcuts { Branches::with_shortcuts(takes_notes) } else { Branches::default() };
         Self {
             game,
-            fighters: game.started().iter().sum(),
+            fighters: game.started().iter().sum::<u64>() + game.weight_of_ground(),
             reader,
             notes: Notes::default(),
             meter: Meter::new(monitor),

@@ -5,7 +5,7 @@ use super::targets::{Named, Single};
 use super::{Compiler, Entry, Link};
 use crate::program::Variant;
 use crate::program::executor::{Role, Standing};
-use crate::rules::{Ability, Action, Effect, Expr, Local, Selector, Target, Trigger};
+use crate::rules::{Ability, Action, Effect, Expr, Local, Selector, Trigger};
 
 impl<V: Variant> Compiler<'_, V> {
     pub(super) fn naming(&self, names: &[(Local, Expr)]) -> Link<V> {
@@ -39,8 +39,7 @@ impl<V: Variant> Compiler<'_, V> {
 }
 
 /// Runs `link` with another unit as its holder.
-pub(super) fn done_by<V: Variant>(doer: Target, link: Link<V>) -> Link<V> {
-    let doer = Single::of(doer);
+pub(super) fn done_by<V: Variant>(doer: Single, link: Link<V>) -> Link<V> {
     Box::new(move |executor, context| {
         let doer = doer.find(executor, context);
         if executor.is_eligible(doer, Standing::Either) {

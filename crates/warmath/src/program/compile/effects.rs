@@ -2,7 +2,7 @@
 
 use super::blocks::{done_by, frame_size, with_frame};
 use super::expressions::computed;
-use super::targets::{Changed, Fallen, Living, Named};
+use super::targets::{Changed, Fallen, Living, Named, Single};
 use super::{Compiler, Entry, Link, Operand};
 use crate::limits;
 use crate::program::Variant;
@@ -66,7 +66,10 @@ impl<V: Variant> Compiler<'_, V> {
 
     pub(super) fn effect(&self, entry: Entry, effect: &Effect, trigger: Trigger) -> Link<V> {
         match effect.doer {
-            Some(doer) => entry.then_boxed(done_by(doer, self.guarded(Entry::Passed, effect, trigger))),
+            Some(doer) => {
+                let doer = Single::of(doer, self.is_on_map);
+                entry.then_boxed(done_by(doer, self.guarded(Entry::Passed, effect, trigger)))
+            }
             None => self.guarded(entry, effect, trigger),
         }
     }
@@ -187,6 +190,16 @@ impl<V: Variant> Compiler<'_, V> {
                 #[inline(always)]
                 |executor, context, _| executor.cancel(context),
             ),
+            Action::Aim if self.is_on_map => {
+                let selection = self.selection_in_reach(selector);
+                entry.then_boxed(Box::new(move |executor, context| {
+                    let start = selection.choose(executor, context);
+                    if let Some(&(_, target)) = executor.state.chosen.get(start) {
+                        executor.aim(target, context);
+                    }
+                    executor.state.chosen.truncate(start);
+                }))
+            }
             Action::Aim => living.with(
                 #[inline(always)]
                 |executor, context, target| executor.aim(target, context),

@@ -108,12 +108,15 @@ impl<V: Variant> Compiler<'_, V> {
             Expr::Gather(operator, target, each) => {
                 gather(*operator, *target, self.counted, self.per_unit(each))
             }
+            &Expr::Field(one, Field::Distance(other)) => computed(move |executor, context| {
+                executor.distance(executor.single(one, context), executor.single(other, context))
+            }),
             Expr::Field(target, field) => match role_of(*target) {
                 Some(role) => {
                     self.field(move |_: &Executor<V>, context: &EventContext| context[role], *field)
                 }
                 None => {
-                    let single = Single::of(*target);
+                    let single = Single::of(*target, self.is_on_map);
                     self.field(
                         move |executor: &Executor<V>, context: &EventContext| single.find(executor, context),
                         *field,
@@ -163,6 +166,9 @@ impl<V: Variant> Compiler<'_, V> {
             Field::Rolled(column) => read(of, move |executor, id| executor.roll_stat(id, column)),
             Field::Health => read(of, |executor, id| executor.unit(id).health.into()),
             Field::Wounds => read(of, |executor, id| executor.unit(id).wounds()),
+            Field::Distance(_) => unreachable!("it is between two units"),
+            Field::In(terrains) => read(of, move |executor, id| executor.stands_in(id, terrains).into()),
+            Field::Place if self.is_on_map => read(of, |executor, id| executor.distance_from_enemies(id)),
             Field::Place => read(of, |executor, id| executor.place(id)),
             Field::Alive => read(of, |executor, id| executor.is_alive(id).into()),
             Field::Attack if self.has_bonuses(ATTACK) => read(of, |executor, id| {

@@ -41,6 +41,7 @@ pub(crate) struct Code<V: Variant> {
     pub(super) numbers: Vec<Operand<V>>,
     pub(super) rankings: Vec<Ranking<V>>,
     pub(super) choices: Vec<Selection<V>>,
+    pub(super) picks: Vec<Ranking<V>>,
 }
 
 pub(super) struct AbilityCode<V: Variant> {
@@ -60,6 +61,7 @@ impl<V: Variant> Code<V> {
             sees_bonuses: true,
             is_aura: false,
             is_hurt_heard: program.abilities.iter().any(|ability| ability.facts.trigger == Trigger::Hurt),
+            is_on_map: program.map.is_some(),
             counted: Standing::Living,
             purpose: None,
             variant: PhantomData,
@@ -87,6 +89,7 @@ impl<V: Variant> Code<V> {
                 .iter()
                 .map(|query| compiler.counting(query.with_fallen).selection(&query.tree, Standing::Living))
                 .collect(),
+            picks: queries.picks.iter().map(|pick| compiler.ranking(pick, false)).collect(),
         }
     }
 
@@ -103,6 +106,7 @@ struct Compiler<'a, V> {
     /// An aura's `add` goes into a sum, and it reads stats without what auras have given.
     is_aura: bool,
     is_hurt_heard: bool,
+    is_on_map: bool,
     /// Whom `count` and its like take in, and whom `add` and `set` reach in a group.
     counted: Standing,
     /// What dice are being rolled for, to tell a watcher.

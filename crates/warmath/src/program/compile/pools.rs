@@ -23,7 +23,7 @@ impl<V: Variant> Compiler<'_, V> {
                 })
             }
             Expr::Field(whose, Field::Rolled(column)) => {
-                let whose = Single::of(whose);
+                let whose = Single::of(whose, self.is_on_map);
                 computed(move |executor, context| {
                     let count = count.get(executor, context);
                     let pool = executor.new_pool(count, &place);

@@ -23,7 +23,8 @@ impl<V: Variant> Compiler<'_, V> {
         if let Expr::Number(1) = condition {
             return usage.with(|_, _| true);
         }
-        if let Some(form) = Linear::of_comparison(condition) {
+        if let Some(form) = Linear::of_comparison(condition).filter(|form| form.place == 0 || !self.is_on_map)
+        {
             return usage.with(
                 #[inline(always)]
                 move |executor, context| {
@@ -105,7 +106,7 @@ impl<V: Variant> Compiler<'_, V> {
 
 /// The role that a target names, if it takes no step from it.
 pub(super) fn role_of(target: Target) -> Option<Role> {
-    (target.is_single() && target.distance == 0).then(|| super::targets::Single::of(target).role)
+    (target.is_single() && target.distance == 0).then(|| super::targets::Single::of(target, false).role)
 }
 
 /// Which of less, equal and greater pass a comparison.

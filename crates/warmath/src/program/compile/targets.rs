@@ -16,19 +16,24 @@ use crate::rules::{Base, Expr, Pick, Selector, Step, Target};
 pub(super) struct Single {
     pub role: Role,
     step: Step,
+    /// The steps to take along a line; or `ON_MAP`.
     distance: usize,
+    target: Target,
 }
 
 impl Single {
+    const ON_MAP: usize = usize::MAX;
+
     /// `target` is single.
-    pub fn of(target: Target) -> Self {
+    pub fn of(target: Target, is_on_map: bool) -> Self {
         let role = match target.base {
             Base::Source => Role::Source,
             Base::Victim => Role::Victim,
             Base::Candidate => Role::Candidate,
             _ => Role::Holder,
         };
-        Self { role, step: target.step.unwrap_or(Step::Ahead), distance: target.distance.into() }
+        let distance = if is_on_map && target.distance > 0 { Self::ON_MAP } else { target.distance.into() };
+        Self { role, step: target.step.unwrap_or(Step::Ahead), distance, target }
     }
 
     #[inline(always)]
@@ -37,14 +42,14 @@ impl Single {
         match self.distance {
             0 => id,
             1 => executor.neighbour(id, self.step),
-            _ => self.walk_from(id, executor),
+            _ => self.find_far(executor, context),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn walk_from<V: Variant>(self, start: Id, executor: &Executor<V>) -> Id {
-        (0..self.distance).fold(start, |id, _| executor.neighbour(id, self.step))
+    fn find_far<V: Variant>(self, executor: &Executor<V>, context: &EventContext) -> Id {
+        executor.single(self.target, context)
     }
 }
 
@@ -112,7 +117,7 @@ impl<V: Variant, E: Eligibility> ActionUse<V> for Targets<'_, V, E> {
             );
         }
         if selector.target.is_single() && selector.is_plain() {
-            let single = Single::of(selector.target);
+            let single = Single::of(selector.target, compiler.is_on_map);
             return entry.then(
                 #[inline(always)]
                 move |executor, context| {
@@ -214,11 +219,31 @@ impl<V: Variant> Compiler<'_, V> {
             let pick = Some((self.ranking(&others, false), Operand::Constant(1)));
             return Selection { gather: gather_lowest_enemies(key), pick };
         }
+        self.selection_within(selector, standing, |gather| gather)
+    }
+
+    /// For `aim` on a map, which can choose only among those that the strike can reach.
+    pub(super) fn selection_in_reach(&self, selector: &Selector) -> Selection<V> {
+        self.selection_within(selector, Standing::Living, |gather| {
+            Box::new(move |executor, context| {
+                let start = executor.state.chosen.len();
+                gather(executor, context);
+                executor.keep_chosen_in_reach(context[Role::Source], start);
+            })
+        })
+    }
+
+    fn selection_within(
+        &self,
+        selector: &Selector,
+        standing: Standing,
+        narrow: impl FnOnce(Link<V>) -> Link<V>,
+    ) -> Selection<V> {
         Selection {
-            gather: self.predicate(
+            gather: narrow(self.predicate(
                 selector.filter.as_ref().unwrap_or(&Expr::Number(1)),
                 Gather(selector.target, standing),
-            ),
+            )),
             pick: selector
                 .pick
                 .as_ref()

@@ -150,6 +150,14 @@ impl<V: Variant> Executor<'_, V> {
         }
     }
 
+    /// For what is neither side's.
+    #[inline(always)]
+    pub fn shuffle(&mut self, ids: &mut [Id]) {
+        for last in (1..ids.len()).rev() {
+            ids.swap(last, self.draw_below(Side::A, last as u32 + 1) as usize);
+        }
+    }
+
     /// `bound` is above 1.
     #[inline(always)]
     pub fn draw_below(&mut self, side: Side, bound: u32) -> u32 {

@@ -4,6 +4,7 @@ use super::Units;
 use super::holders::SHORT_LIST;
 use super::state::Line;
 use super::{Executor, Id, NOBODY, Reach, Unit};
+use crate::map::Cell;
 use crate::model::{Event, Side};
 use crate::program::Run;
 use crate::program::Variant;
@@ -36,8 +37,8 @@ impl<V: Variant> Executor<'_, V> {
                 name: template.name.clone(),
                 health: template.health.into(),
                 full_health: template.row[FULL_HEALTH].into(),
-                stats: template.stats(|column| &executor.in_play.program.column_names[column]),
-                at: None,
+                stats: executor.shown_stats(template),
+                at: executor.state.cell(id).map(Cell::position),
             }
         });
         id

@@ -27,6 +27,12 @@ impl State {
         }
     }
 
+    /// On a map, writes where each unit of `write_lines` stands.
+    pub fn write_cells(&self, key: &mut Vec<i32>) {
+        let cells = Side::BOTH.into_iter().flat_map(|side| self.ids(side)).filter_map(|id| self.cell(id));
+        key.extend(cells.map(|cell| i32::from(cell.y) << 16 | i32::from(cell.x)));
+    }
+
     /// Writes the numbers of a unit, but for health, that differ from its template's.
     pub fn write_changes(&self, in_play: &InPlay, id: Id, key: &mut Vec<i32>) {
         let unit = self.unit(id);

@@ -78,6 +78,24 @@ impl<V: Variant> Executor<'_, V> {
         self.state.round.drift() == Some(0) || self.state.watchdog.is_stalled_with(longest.into())
     }
 
+    /// The same, where a march without a blow may take so many rounds.
+    pub fn is_marching_in_vain(&self, longest_march: u64) -> bool {
+        self.state.round.drift() == Some(0) || self.state.watchdog.is_stalled_after(longest_march)
+    }
+
+    /// Draws what cannot matter in a round that changes nothing, such as the order of its turns.
+    pub fn draw_aside(&mut self, draw: impl FnOnce(&mut Self)) {
+        let round = self.state.round;
+        draw(self);
+        self.state.round = round;
+    }
+
+    /// After each turn of such a round: once anything has changed, the draw has had a say after all.
+    #[inline(always)]
+    pub fn count_draw_if_changed(&mut self) {
+        self.state.round.may_differ |= self.state.round.drift != 0;
+    }
+
     /// Counts steps of work. False once the battle is over, or has taken too many.
     /// `firing` is an ability to blame beside those that the executor can find.
     #[inline(always)]

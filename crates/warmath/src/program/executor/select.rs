@@ -55,7 +55,7 @@ impl<V: Variant> Executor<'_, V> {
 
     /// The unit that a target starts from. A group's steps are seen from it.
     #[inline(always)]
-    fn anchor(&self, base: Base, context: &EventContext) -> Id {
+    pub(super) fn anchor(&self, base: Base, context: &EventContext) -> Id {
         match base {
             Base::Source => context[Role::Source],
             Base::Victim => context[Role::Victim],
@@ -75,9 +75,13 @@ impl<V: Variant> Executor<'_, V> {
     }
 
     /// The unit that a single target means.
-    fn single(&self, target: Target, context: &EventContext) -> Id {
+    pub(in crate::program) fn single(&self, target: Target, context: &EventContext) -> Id {
         let start = self.anchor(target.base, context);
-        target.step.map_or(start, |step| (0..target.distance).fold(start, |id, _| self.neighbour(id, step)))
+        match target.step {
+            None => start,
+            Some(_) if self.state.ground.is_some() => self.single_on_map(start, target, context),
+            Some(step) => (0..target.distance).fold(start, |id, _| self.neighbour(id, step)),
+        }
     }
 
     /// Whether `id` can be in a target of this allegiance, for any holder on `side`.
@@ -100,6 +104,9 @@ impl<V: Variant> Executor<'_, V> {
             return false;
         }
         let Some(step) = target.step else { return target.base != Base::Allies || id != holder };
+        if self.state.ground.is_some() {
+            return self.includes_on_map(target, context, id);
+        }
         let anchor = self.anchor(target.base, context);
         self.somebody(anchor).filter(|_| self.state.reach != Reach::Pair).is_some_and(|unit| match step {
             Step::Ahead => self.unit(id).rank < unit.rank,
@@ -185,6 +192,14 @@ impl<V: Variant> Executor<'_, V> {
         context: &mut EventContext,
         visit: &mut dyn FnMut(&mut Self, &mut EventContext, Id),
     ) {
+        if target.step == Some(Step::Adjacent) && self.state.ground.is_some() {
+            for id in self.adjacent_on_map(target, context) {
+                if self.is_eligible(id, standing) {
+                    visit(self, context, id);
+                }
+            }
+            return;
+        }
         if !target.is_group() || target.step == Some(Step::Adjacent) || self.state.is_confined {
             for id in self.few_members(target, context) {
                 if self.is_eligible(id, standing) {

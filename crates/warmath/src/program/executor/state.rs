@@ -2,6 +2,7 @@
 
 use super::batches::Waiting;
 use super::holders::Holders;
+use super::on_map::OnMap;
 use super::runaway::Round;
 use super::turn::Striker;
 use super::{ManyUnits, Reach, Slots, Units};
@@ -167,6 +168,8 @@ pub(crate) struct State<U: Units = ManyUnits> {
     /// The one that is being played.
     pub phase: Option<usize>,
     pub(super) waiting: Vec<Waiting>,
+    /// Where everybody stands, in a battle on a map.
+    pub(super) ground: Option<Box<OnMap>>,
 
     // What follows from the above, kept so that it need not be worked out again.
     pub(super) holders: Holders,
@@ -222,6 +225,7 @@ impl<U: Units> State<U> {
         self.verdict = None;
         self.has_phases = false;
         self.slots = None;
+        self.ground = None;
         self.holders.reset(&in_play.abilities.sets);
         self.bonuses = Default::default();
         self.keeps_supporters = [false; 2];
@@ -277,6 +281,11 @@ impl<U: Units> State<U> {
         self.waiting.extend_from_slice(&other.waiting);
         self.fallen.extend_from_slice(&other.fallen);
         self.is_unsettled = other.is_unsettled;
+        match (&mut self.ground, &other.ground) {
+            (None, None) => {}
+            (Some(own), Some(other)) => own.copy_from(other),
+            (own, other) => own.clone_from(other),
+        }
     }
 
     #[inline(always)]

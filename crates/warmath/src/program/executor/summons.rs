@@ -26,7 +26,7 @@ impl<V: Variant> Executor<'_, V> {
         context: &mut EventContext,
     ) {
         let in_play = self.in_play;
-        let side = self.unit(ahead).side;
+        let (anchor, side) = (ahead, self.unit(ahead).side);
         let Some(&(_, first_template)) = in_play.summonings.iter().find(|found| found.0 == summoning) else {
             unreachable!("an ability in play has its summonings in play")
         };
@@ -38,6 +38,9 @@ impl<V: Variant> Executor<'_, V> {
                 }
                 if self.state.joined() >= self.state.most_units {
                     return self.cut_short();
+                }
+                if self.state.ground.is_some() && !self.find_cell_near(anchor, side) {
+                    break 'runs;
                 }
                 let unit = self.join(side, first_template + run.template, ahead);
                 let cause = &*context;
@@ -52,7 +55,7 @@ impl<V: Variant> Executor<'_, V> {
                 ahead = unit;
             }
         }
-        if self.state.slots.is_none() || self.state.joined() > joined {
+        if self.state.joined() > joined || (self.state.slots.is_none() && self.state.ground.is_none()) {
             self.recount_strikes(side);
             self.state.lines[side].summons += 1;
             self.state.round.note_lasting_change();

@@ -23,7 +23,7 @@ impl Range {
         floor_divide(self.0.at(value, 0), -self.0.place)
     }
 
-    fn of(condition: &Expr) -> Option<Self> {
+    pub(super) fn of(condition: &Expr) -> Option<Self> {
         if let Some([first, second]) = condition.as_both() {
             return Self::of(first).or_else(|| Self::of(second).filter(|_| first.all(&leaves_no_trace)));
         }

@@ -8,7 +8,7 @@ mod idle;
 mod on_hit;
 
 pub(super) use self::bonus::{Bonus, Share};
-pub(super) use self::idle::Idle;
+pub(super) use self::idle::{Idle, Range};
 pub(crate) use self::on_hit::{HitEffect, OnHit};
 use super::columns::ColumnFacts;
 use super::executor::Role;
@@ -32,6 +32,8 @@ pub(crate) struct Facts {
     pub(super) idle: Option<Idle>,
     /// It only works out a unit's strikes for a turn, from its place and its own stats, so the answer can be kept.
     pub(super) only_counts_strikes: bool,
+    /// On a map: it gives its holder strikes from as far back as this, which is then its reach.
+    pub(super) reach: Option<Range>,
     /// Of an `always` ability.
     pub(super) bonus: Option<Bonus>,
     pub on_hit: Option<OnHit>,
@@ -70,7 +72,7 @@ impl Holder {
 }
 
 impl Facts {
-    pub(super) fn of(ability: &Ability, columns: &[ColumnFacts]) -> Self {
+    pub(super) fn of(ability: &Ability, columns: &[ColumnFacts], is_on_map: bool) -> Self {
         let effects = || ability.all_effects();
         let is_timed = |effect: &&Effect| matches!(effect.action, Action::Grant { turns: Some(_), .. });
         let summoning = |effect: &Effect| match effect.action {
@@ -80,7 +82,9 @@ impl Facts {
         // A value that is worked out at each reading can change with anything.
         let has_plain_value = !columns[ability.column].is_boosted;
         let is_by_holder = effects().all(|effect| effect.doer.is_none());
-        let is_usual = has_plain_value && is_by_holder && !ability.waits && !ability.with_fallen;
+        // Whatever is kept of places and neighbours holds only in a line.
+        let is_usual =
+            has_plain_value && is_by_holder && !ability.waits && !ability.with_fallen && !is_on_map;
         Self {
             trigger: ability.trigger,
             holder: match (ability.by, ability.to) {
@@ -95,6 +99,7 @@ impl Facts {
             copies: ability.copies(),
             idle: Idle::of(ability).filter(|_| is_usual),
             only_counts_strikes: is_usual && only_counts_strikes(ability, columns),
+            reach: is_on_map.then(|| reach_of(ability)).flatten(),
             bonus: (ability.trigger == Trigger::Always).then(|| Bonus::of(ability)),
             on_hit: OnHit::of(ability),
         }
@@ -104,6 +109,13 @@ impl Facts {
     pub fn may_idle(&self) -> bool {
         self.idle.is_some()
     }
+}
+
+fn reach_of(ability: &Ability) -> Option<Range> {
+    let gives_strikes = |effect: &Effect| matches!(&effect.action, Action::Change(_, changes) if changes.iter().any(|change| change.0 == Slot::Amount));
+    let is_own_turn = ability.trigger == Trigger::Turn && ability.by == Target::HOLDER;
+    Range::of(ability.condition.as_ref()?)
+        .filter(|_| is_own_turn && ability.effects.iter().any(gives_strikes))
 }
 
 fn only_counts_strikes(ability: &Ability, columns: &[ColumnFacts]) -> bool {

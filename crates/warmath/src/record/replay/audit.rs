@@ -13,6 +13,7 @@ pub(super) struct Audit {
     fighters: Vec<(Option<Side>, bool)>,
     items: u32,
     size: Option<[u32; 2]>,
+    has_begun: bool,
     round: u64,
     end: Option<(Option<Side>, Ending)>,
 }
@@ -28,23 +29,35 @@ fn is_name(name: &str) -> Verdict {
 
 impl Audit {
     pub fn new(game: GameKind) -> Self {
-        Self { game, fighters: Vec::new(), items: 0, size: None, round: 0, end: None }
+        Self { game, fighters: Vec::new(), items: 0, size: None, has_begun: false, round: 0, end: None }
     }
 
     pub fn admit(&mut self, event: &Event) -> Verdict {
         let is_world = self.game == GameKind::World;
-        let awaits_grid = is_world && self.size.is_none();
-        require(awaits_grid == matches!(event, Event::Grid { .. }), "the grid is not where it belongs")?;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let is_grid_in_place = match event {
+            Event::Grid { .. } => is_first && self.game != GameKind::Club,
+            _ => !(is_first && is_world),
+        };
+        require(is_grid_in_place, "the grid is not where it belongs")?;
         match *event {
             Event::Grid { width, height } => {
                 self.size = Some([width, height]);
                 let fits = |length: u32| (1..=limits::GRID_SIDE).contains(&length.into());
-                require(fits(width) && fits(height), "no grid has that size")
+                let is_map = width.max(height) as usize <= limits::MAP_SIDE;
+                require(fits(width) && fits(height) && (is_world || is_map), "no grid has that size")
+            }
+            Event::Terrain { ref name, ref cells, .. } => {
+                require(self.fighters.is_empty(), "the terrain is not where it belongs")?;
+                is_name(name).and(cells.iter().try_for_each(|&cell| self.on_grid(cell)))
             }
             Event::Joined { unit, side, at, ref name, .. } => {
                 is_name(name)?;
                 require(unit as usize == self.fighters.len(), "the fighters' ids are out of order")?;
-                require(at.is_some() == is_world && (is_world || side.is_some()), "a fighter has no place")?;
+                require(
+                    at.is_some() == self.size.is_some() && (is_world || side.is_some()),
+                    "a fighter has no place",
+                )?;
                 self.fighters.push((side, true));
                 at.map_or(Ok(()), |at| self.on_grid(at))
             }

@@ -14,7 +14,7 @@ use super::{BattleResult, Timeline};
 use crate::input::diagnostic::{Error, read_bytes};
 use crate::limits;
 use crate::model::Event;
-use crate::scenario::{GameKind, Scenario, ScenarioBuilder};
+use crate::scenario::{GameKind, Scenario, ScenarioBuilder, names_a_file};
 use crate::stamp::VERSION;
 
 /// The record of one battle: its rules, its seed and its events.
@@ -164,11 +164,7 @@ impl Replay {
             Source::Stored(stored) => {
                 let Header { version, scenario, game, .. } = &stored.header;
                 // Warmath saves none that names a file, and a replay from a stranger must not read one.
-                let names_file = scenario.as_object()?.iter().any(|(key, value)| {
-                    let key = crate::text::fold(key);
-                    key == "rules" || (key == "attackers" && !value.is_array())
-                });
-                (version == VERSION && !names_file)
+                (version == VERSION && !names_a_file(scenario))
                     .then(|| ScenarioBuilder::json(scenario.to_string()).build().ok())?
                     .filter(|scenario| scenario.game() == *game)
             }

@@ -51,7 +51,7 @@ fn changes_field(effect: &Effect, field: Field) -> bool {
         Field::Stat(FULL_HEALTH) => changes_slot(action, Slot::Health) || writes(FULL_HEALTH),
         Field::Attack | Field::Roll => writes(ATTACK),
         Field::Stat(column) | Field::Rolled(column) => writes(column),
-        Field::Place | Field::Alive | Field::Is(_) | Field::Side => false,
+        Field::Place | Field::Alive | Field::Is(_) | Field::Side | Field::Distance(_) | Field::In(_) => false,
     }
 }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::{Parser, Type, word};
 use crate::input::cursor::Slip;
-use crate::rules::{Arithmetic, Expr, Reading, Target};
+use crate::rules::{Arithmetic, Base, Expr, Field, Reading, Target};
 use crate::text::suggest;
 
-const FUNCTIONS: [&str; 10] =
-    ["min", "max", "if", "choose", "count", "sum", "pool", "nth", "at_least", "at_most"];
+const FUNCTIONS: [&str; 11] =
+    ["min", "max", "if", "choose", "count", "sum", "pool", "nth", "at_least", "at_most", "distance"];
 
 impl Parser<'_> {
     /// What stands between the brackets.
@@ -21,6 +21,7 @@ impl Parser<'_> {
             "sum" => self.sum_of(),
             "choose" => self.choose(),
             "count" => self.count(),
+            "distance" => self.distance(),
             "nth" => self.reading("nth(pool, 1)", Reading::Nth),
             "at_least" => self.reading("at_least(pool, 5)", Reading::AtLeast),
             "at_most" => self.reading("at_most(pool, 2)", Reading::AtMost),
@@ -80,6 +81,25 @@ impl Parser<'_> {
         let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
         let filter = self.cursor.eat(",").then(|| self.of_each(Type::Truth)).transpose()?;
         Ok(Expr::Count(target, filter.map(Box::new)))
+    }
+
+    fn distance(&mut self) -> Result<Expr, Slip> {
+        let one = self.one_unit()?;
+        self.comma("distance(victim, target)")?;
+        let other = self.one_unit()?;
+        // Whatever asks if an expression reads `target` looks at the first.
+        let [one, other] = if other.base == Base::Candidate { [other, one] } else { [one, other] };
+        Ok(Expr::Field(one, Field::Distance(other)))
+    }
+
+    fn one_unit(&mut self) -> Result<Target, Slip> {
+        let start = self.cursor.skip_space();
+        let target = Target::take(&mut self.cursor, self.scope.has_candidate)?;
+        let several = || {
+            let help = "name one; the distance to the nearest enemy is `min(enemies, distance)`";
+            Slip::new(start..self.cursor.at, "a distance is between two single units", help)
+        };
+        target.is_single().then_some(target).ok_or_else(several)
     }
 
     /// An argument in which `target` is each unit in turn.

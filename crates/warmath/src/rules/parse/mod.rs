@@ -11,7 +11,7 @@ pub(super) use self::final_words::FinalWords;
 use super::{Arithmetic, Column, Expr, Locals, Reading, Trigger, Vocabulary};
 use crate::dice::{Dice, doubts};
 use crate::input::cursor::{Cursor, Slip};
-use crate::input::diagnostic::{Diagnostic, Place};
+use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::{Node, Value};
 use crate::limits;
 use crate::text::{brief, grouped};
@@ -42,6 +42,25 @@ pub(crate) struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    /// Reads what belongs to no ability. A bare stat there is that of the unit at hand.
+    pub fn of_candidate<T>(
+        vocabulary: &Vocabulary,
+        findings: &mut Findings,
+        read: impl FnOnce(Scope) -> T,
+    ) -> T {
+        let (warnings, locals) = (&RefCell::default(), &Locals::default());
+        let parsed = read(Scope {
+            vocabulary,
+            ability: None,
+            has_candidate: true,
+            warnings,
+            locals,
+            final_words: None,
+        });
+        warnings.take().into_iter().for_each(|warning| findings.add(warning));
+        parsed
+    }
+
     pub fn with_candidate(self) -> Self {
         Self { has_candidate: true, ..self }
     }

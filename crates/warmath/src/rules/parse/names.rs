@@ -85,11 +85,18 @@ impl Parser<'_> {
             let help = format!("count them with `count({text})`, or name one unit");
             return Err(Slip::new(start..self.cursor.at, format!("`{text}` is several units"), help));
         }
-        if self.keyword("is") {
+        if self.keyword("is") && !self.is_at_terrain() {
             let is_negated = self.keyword("not");
             let (name, span) = word(&mut self.cursor);
             let unknown = |help| Slip::new(span, format!("no unit is named or tagged `{name}`"), help);
             let test = Expr::Field(target, Field::Is(self.scope.vocabulary.kind(name).map_err(unknown)?));
+            return Ok((if is_negated { negated(test) } else { test }, Type::Truth));
+        }
+        if let Some(is_negated) = self.take_in() {
+            let (name, span) = word(&mut self.cursor);
+            let unknown = |help| Slip::new(span, format!("no terrain is named `{name}`"), help);
+            let terrains = self.scope.vocabulary.terrains_named(name).map_err(unknown)?;
+            let test = Expr::Field(target, Field::In(terrains));
             return Ok((if is_negated { negated(test) } else { test }, Type::Truth));
         }
         if !self.cursor.eat(".") {
@@ -103,6 +110,25 @@ impl Parser<'_> {
         }
     }
 
+    /// After `is`, `in` may also be the name of a unit or a tag.
+    fn is_at_terrain(&mut self) -> bool {
+        let before = self.cursor;
+        let is_found = self.take_in().is_some() && self.scope.vocabulary.kind("in").is_err();
+        self.cursor = before;
+        is_found
+    }
+
+    /// Takes `in` or `not in`, and tells whether it was the second.
+    fn take_in(&mut self) -> Option<bool> {
+        let before = self.cursor;
+        let is_negated = self.keyword("not");
+        if self.keyword("in") {
+            return Some(is_negated);
+        }
+        self.cursor = before;
+        None
+    }
+
     fn field(&self, name: &str, span: Range<usize>, also: &[&str]) -> Result<Field, Slip> {
         let vocabulary = self.scope.vocabulary;
         let column = vocabulary.column(vocabulary.respelt(name));
@@ -112,9 +138,13 @@ impl Parser<'_> {
             (_, Some(column)) if vocabulary.rules(column).may_be_dice => Ok(Field::Rolled(column)),
             (_, Some(column)) => Ok(Field::Stat(column)),
             _ if name.eq_ignore_ascii_case("side") => Ok(Field::Side),
+            _ if name.eq_ignore_ascii_case("distance") => Ok(Field::Distance(Target::HOLDER)),
             _ => {
-                let words =
-                    FIELDS.iter().map(|field| field.0).chain(["full_health"]).chain(also.iter().copied());
+                let words = FIELDS
+                    .iter()
+                    .map(|field| field.0)
+                    .chain(["full_health", "distance"])
+                    .chain(also.iter().copied());
                 Err(Slip::new(span, format!("unknown stat `{name}`"), vocabulary.suggest_stat(name, words)))
             }
         }

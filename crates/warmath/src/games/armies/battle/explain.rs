@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::batch::Build;
+use crate::games::armies::battlefield::Battlefield;
 use crate::games::armies::flow::{
     Deaths, Duels, Flow, Leaving, Order, Pairing, Phase, Phases, Sides, Victim, Who,
 };
 use crate::games::armies::{Matchup, Setup};
+use crate::map::Neighbours;
 use crate::model::Side;
 use crate::program::{AbilityNote, Reach};
 use crate::rules::Trigger;
@@ -28,11 +30,31 @@ impl Matchup {
         let (sampled_by, sampling) = self.describe_sampling();
         let mut sentences = match &self.flow {
             Flow::Duels(duels) => vec![describe_duels(*duels), self.describe_turns()],
-            Flow::Phases(phases) => describe_phases(phases),
+            Flow::Phases(phases) => match &self.field {
+                Some(field) => self.describe_map(field),
+                None => describe_phases(phases),
+            },
         };
         sentences.extend([self.describe_ending(), sampling]);
         sentences.extend(self.describe_build().filter(|_| sampled_by == "executor"));
         Explanation { sampled_by: Some(sampled_by), sentences, abilities: self.in_play.ability_notes() }
+    }
+
+    fn describe_map(&self, field: &Battlefield) -> Vec<String> {
+        let (grid, rules) = (field.map.grid, &self.rules.field);
+        let ground = if rules.drawing.is_some() { "The map" } else { "No map is drawn. The open ground" };
+        let neighbours = if grid.neighbours == Neighbours::Four { 4 } else { 8 };
+        let order = if rules.manner.draws_ties { "in random order" } else { "by rows from the top left" };
+        vec![
+            format!(
+                "{ground} is {} by {} cells, with {neighbours} neighbours each.",
+                grid.width, grid.height
+            ),
+            format!(
+                "In each round every unit has a turn, {order}. It moves by its stance, and strikes an enemy in \
+                reach and sight. Deaths are settled at once."
+            ),
+        ]
     }
 
     fn describe_turns(&self) -> String {
@@ -94,7 +116,7 @@ impl Matchup {
 impl Setup {
     /// A sentence for each phase, if the flow has any.
     pub fn describe_phases(&self) -> Vec<String> {
-        self.flow.phases().map_or(Vec::new(), describe_phases)
+        self.flow.phases().filter(|_| !self.flow.is_on_map()).map_or(Vec::new(), describe_phases)
     }
 }
 

@@ -10,9 +10,7 @@ use crate::input::document::{Family, Node};
 use crate::limits;
 use crate::model::Side;
 use crate::program::{Queries, Slots};
-use crate::rules::{
-    Ability, AbilityReader, Base, Column, Expr, Pick, Scope, Selector, Target, Ties, Vocabulary,
-};
+use crate::rules::{Ability, AbilityReader, Base, Column, Expr, Pick, Scope, Selector, Target, Ties};
 use crate::text::fold;
 
 /// What the rules say of the course of a battle. Without phases of their own, a mode gives those.
@@ -68,12 +66,13 @@ impl<'n> FlowReader<'_, '_, 'n> {
         let opener = flow.get("opener").and_then(|opener| self.opener(opener));
         let priority = flow.get("priority").and_then(|priority| self.pick(priority));
         let [opener, priority] = [opener, priority].map(|pick| Some(self.queries.add_ranking(pick?, false)));
-        let settings = Settings { slots, opener, priority, is_in_any_order: flow.flag("any_order") };
+        let settings =
+            Settings { slots, opener, priority, is_in_any_order: flow.flag("any_order"), is_on_map: false };
         if let Some(extra) = phases.get(limits::PHASES) {
             let message = format!("this is past the limit of {} phases", limits::PHASES);
             self.findings().add(extra.own().place.error(message, "define fewer"));
         }
-        let columns = self.abilities.vocabulary.first_phase..self.abilities.vocabulary.len();
+        let columns = self.abilities.vocabulary.first_phase..self.abilities.vocabulary.first_terrain;
         let read: Vec<Phase> =
             phases.iter().zip(columns).map(|(family, column)| self.phase(family, column)).collect();
         check_sequence(&read, phases, self.findings());
@@ -164,19 +163,8 @@ impl<'n> FlowReader<'_, '_, 'n> {
         self.parse(|scope| Pick::parse(text, &node.place, scope))
     }
 
-    /// In a flow's own expressions, a bare stat is that of the unit at hand.
     fn parse<T>(&mut self, read: impl FnOnce(Scope) -> Result<T, Diagnostic>) -> Option<T> {
-        let (warnings, locals) = Default::default();
-        let vocabulary: &Vocabulary = self.abilities.vocabulary;
-        let parsed = read(Scope {
-            vocabulary,
-            ability: None,
-            has_candidate: true,
-            warnings: &warnings,
-            locals: &locals,
-            final_words: None,
-        });
-        warnings.take().into_iter().for_each(|warning| self.findings().add(warning));
+        let parsed = Scope::of_candidate(self.abilities.vocabulary, self.abilities.findings, read);
         self.findings().keep(parsed)
     }
 }

@@ -1,11 +1,13 @@
 //! The checked rules of a scenario: unit types, weapons, abilities and formations.
 
 mod compiled;
+mod field;
 mod flow;
 mod formation;
 mod lint;
 mod one_way;
 mod symmetry;
+mod tactics;
 mod unit;
 mod weapon;
 
@@ -14,11 +16,13 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
-use self::compiled::CompiledRules;
+pub(super) use self::compiled::CompiledRules;
+use self::field::FieldRules;
 use self::flow::{FlowReader, WrittenFlow};
 pub(super) use self::formation::Formation;
 pub(super) use self::lint::warn_of_percent_sign;
 pub(crate) use self::symmetry::Symmetry;
+pub(crate) use self::tactics::{Targets, stance_word};
 pub(crate) use self::unit::{Figures, UnitType};
 pub(crate) use self::weapon::Weapon;
 use super::Mode;
@@ -42,6 +46,7 @@ pub(crate) struct Rules {
     /// In firing order; and the `do` of each phase.
     pub abilities: Vec<Ability>,
     pub flow: WrittenFlow,
+    pub field: FieldRules,
     pub measures: Vec<Measure>,
     rounds: Option<u64>,
     /// What the flow asks about units.
@@ -51,6 +56,7 @@ pub(crate) struct Rules {
     pub summonings: Vec<Lineup>,
     first_copy: usize,
     compiled: OnceLock<CompiledRules>,
+    compiled_for_map: OnceLock<Arc<CompiledRules>>,
 }
 
 impl Rules {
@@ -99,6 +105,7 @@ impl Rules {
         let layout = Layout::new(&abilities, vocabulary.len());
         let mut rules = Self {
             measures: Measure::read_all(root, ["a", "b"], Some(&vocabulary), findings),
+            field: FieldRules::read(root, &vocabulary, findings),
             vocabulary,
             units,
             weapons,
@@ -111,6 +118,7 @@ impl Rules {
             first_copy: summon_texts.len(),
             summonings: Vec::new(),
             compiled: OnceLock::new(),
+            compiled_for_map: OnceLock::new(),
         };
         for family in ability_families.iter().chain(&weapon_families).chain(&unit_families) {
             lint::warn_of_hidden_base(family, findings);

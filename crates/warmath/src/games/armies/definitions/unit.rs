@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Named, Weapon};
+use super::tactics::read_stance;
+use super::{Named, Targets, Weapon};
 use crate::dice::{Dice, doubts};
 use crate::games::armies::form::UNIT;
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::input::document::{Entry, Family, Node, Value};
 use crate::model::Name;
+use crate::program::Stance;
 use crate::rules::{Column, FULL_HEALTH, Kind, StatRules, Vocabulary, split_tags};
 use crate::text::{closest, fold, suggest};
 
@@ -26,6 +28,8 @@ pub(crate) struct Figures {
     pub stats: BTreeMap<Column, i64>,
     /// Those of them that are dice. In `stats` they are 0.
     pub rolled: BTreeMap<Column, Dice>,
+    pub stance: Stance,
+    pub targets: Option<Targets>,
 }
 
 impl Figures {
@@ -48,6 +52,11 @@ impl Figures {
                 }
             }
             "cost" => self.cost = number,
+            // A stat of the rules' own may have either name.
+            "stance" if vocabulary.column("stance").is_none() => self.stance = read_stance(entry, findings),
+            "targets" if vocabulary.column("targets").is_none() => {
+                self.targets = Targets::read(entry, vocabulary, findings)?;
+            }
             key if TYPE_KEYS.contains(&key) => {
                 let help = "define a unit with a `base` under `[units]`, and put it there";
                 return Err(entry

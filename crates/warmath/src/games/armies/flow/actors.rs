@@ -123,11 +123,7 @@ impl<V: Variant> Course<'_, V> {
             // In a rehearsal nothing changes, so the order cannot matter.
             _ if self.progress.schedule.is_rehearsal => {}
             Order::Random if !V::IS_LEAN && self.progress.schedule.is_unordered => {}
-            Order::Random => {
-                for last in (1..ids.len()).rev() {
-                    ids.swap(last, self.executor.draw_below(Side::A, last as u32 + 1) as usize);
-                }
-            }
+            Order::Random => self.executor.shuffle(ids),
             Order::Ranked(query) => {
                 if self.executor.shortcuts().is_none() || !self.draw_ranking(query, ids) {
                     self.executor.rank(query, ids, ids.len());

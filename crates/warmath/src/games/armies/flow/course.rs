@@ -131,6 +131,9 @@ impl<'a, V: Variant> Course<'a, V> {
         if let Some(phases) = game.flow.phases() {
             self.executor.state.use_phases(phases.settings.slots);
             self.progress.schedule.reset();
+            if let Some(field) = &game.field {
+                self.executor.take_the_field(&field.map, &field.starts, game.rules.field.manner);
+            }
         }
         for side in Side::BOTH {
             self.executor.deploy(side, &game.lineups[side].runs, game.first_profile(side));
@@ -146,7 +149,10 @@ impl<'a, V: Variant> Course<'a, V> {
     pub fn play(&mut self, pause: &AtomicBool) {
         match &self.game.flow {
             Flow::Duels(_) => self.play_duels(pause),
-            Flow::Phases(phases) => self.play_phases(phases, pause),
+            Flow::Phases(phases) => match &self.game.field {
+                None => self.play_phases(phases, pause),
+                Some(field) => self.play_on_map(phases, field, pause),
+            },
         }
     }
 

@@ -6,6 +6,7 @@ mod actors;
 mod course;
 mod crossfire;
 mod duels;
+mod field;
 mod formation;
 mod harmless;
 mod initiative;
@@ -21,8 +22,10 @@ mod strikes;
 use std::sync::Arc;
 
 pub(crate) use self::course::{Course, State};
+pub(super) use self::field::never_meet;
 pub(super) use self::lockout::locked_out_side;
 pub(super) use self::phases::{Deaths, Order, Phase, Phases, Settings, Sides, Victim, Who};
+use crate::limits;
 use crate::program::Reach;
 
 #[derive(Debug, Clone)]
@@ -77,8 +80,15 @@ impl Flow {
     pub fn most_units(&self) -> Option<u64> {
         match self {
             Self::Duels(duels) => duels.is_single.then_some(1),
-            Self::Phases(phases) => phases.settings.slots.map(|slots| slots.count.into()),
+            Self::Phases(phases) => {
+                let slots = phases.settings.slots.map(|slots| slots.count.into());
+                slots.or(phases.settings.is_on_map.then_some(limits::UNITS_ON_MAP))
+            }
         }
+    }
+
+    pub fn is_on_map(&self) -> bool {
+        self.phases().is_some_and(|phases| phases.settings.is_on_map)
     }
 
     pub fn phases(&self) -> Option<&Phases> {

@@ -29,6 +29,8 @@ pub(crate) struct Settings {
     pub priority: Option<usize>,
     /// The rules say that the order of an army cannot matter.
     pub is_in_any_order: bool,
+    /// Then the one phase is a round of `flow/field.rs`, where the map says who acts and at whom.
+    pub is_on_map: bool,
 }
 
 #[derive(Debug, Clone)]

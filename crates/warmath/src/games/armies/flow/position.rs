@@ -34,12 +34,17 @@ impl Positional for Matchup {
             Flow::Phases(phases) => state.write_phase(self, phases, |id| id as i32, key),
         }
         state.field.write_lines(&self.in_play, self.sizes.iter().sum(), key);
+        if self.field.is_some() && !state.field.status.is_over() {
+            state.field.write_cells(key);
+        }
     }
 
     #[inline(always)]
     fn write_likeness(&self, state: &State, memory: &mut Memory, key: &mut Vec<i32>) {
         match &self.flow {
-            Flow::Phases(phases) if !self.has_formations => state.write_by_place(self, phases, memory, key),
+            Flow::Phases(phases) if !self.has_formations && self.field.is_none() => {
+                state.write_by_place(self, phases, memory, key)
+            }
             _ => self.write_position(state, key),
         }
     }
@@ -51,7 +56,13 @@ impl Positional for Matchup {
     /// Duels are charged as they always were, so that none that could be solved is refused.
     #[inline(always)]
     fn work_of_step(&self, from: &State, to: &State) -> usize {
-        self.flow.phases().map_or(0, |_| to.work_since(from))
+        let on_map =
+            || (self.weight_of_ground() + to.field.work_on_map() - from.field.work_on_map()) as usize;
+        self.flow.phases().map_or(0, |_| to.work_since(from) + self.field.as_ref().map_or(0, |_| on_map()))
+    }
+
+    fn weight_of_ground(&self) -> u64 {
+        self.field.as_ref().map_or(0, |field| field.map.grid.bits() as u64 / 12)
     }
 
     fn takes_notes(&self) -> bool {

@@ -24,6 +24,8 @@ pub(super) struct Schedule {
     pub living: Living,
     /// Whether this battle is only being tried out, to see if anybody can be hurt.
     pub is_rehearsal: bool,
+    /// On a map: whether anybody has taken a step in this round.
+    pub has_moved: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -59,6 +61,7 @@ impl Schedule {
         self.kept_orders.clone_from(&other.kept_orders);
         self.living.forget();
         self.is_rehearsal = other.is_rehearsal;
+        self.has_moved = other.has_moved;
     }
 }
 
@@ -81,7 +84,7 @@ impl<V: Variant> Course<'_, V> {
 
     /// `start` fires in an order that is fixed beforehand, even for those who fall meanwhile.
     #[inline(never)]
-    fn start_phases(&mut self, flow: &Phases) {
+    pub(super) fn start_phases(&mut self, flow: &Phases) {
         self.progress.moment = Moment::InPhases;
         self.progress.opener = Side::A;
         if self.game.in_play.hears(Trigger::Start) {
@@ -93,7 +96,10 @@ impl<V: Variant> Course<'_, V> {
                 self.executor.rank(priority, &mut starters, count);
             }
             for id in starters {
-                self.executor.raise_for(Trigger::Start, id, 0);
+                match flow.settings.is_on_map {
+                    true => _ = self.executor.raise_on_map(Trigger::Start, id, 0),
+                    false => _ = self.executor.raise_for(Trigger::Start, id, 0),
+                }
             }
         }
         self.settle_batches(flow);
@@ -227,7 +233,7 @@ impl<V: Variant> Course<'_, V> {
     }
 
     #[inline(always)]
-    fn stop_at_limit(&mut self, flow: &Phases) {
+    pub(super) fn stop_at_limit(&mut self, flow: &Phases) {
         let schedule = &self.progress.schedule;
         if schedule.stage == flow.round_start && self.is_out_of_rounds() && !schedule.is_rehearsal {
             self.executor.end(Ending::Limit);
@@ -236,7 +242,7 @@ impl<V: Variant> Course<'_, V> {
 
     /// Returns whether the battle goes on.
     #[inline(always)]
-    fn settle_if_due(&mut self, flow: &Phases, phase: &Phase) -> bool {
+    pub(super) fn settle_if_due(&mut self, flow: &Phases, phase: &Phase) -> bool {
         if self.executor.state.is_unsettled && phase.deaths == Deaths::AtOnce {
             self.settle_batches(flow);
         }
@@ -247,6 +253,9 @@ impl<V: Variant> Course<'_, V> {
     fn settle_batches(&mut self, flow: &Phases) {
         let side = self.progress.schedule.acting;
         self.executor.settle_in_batches(Precedence { priority: flow.settings.priority, side });
+        if flow.settings.is_on_map {
+            self.executor.clear_cells_of_the_dead();
+        }
         self.remove_the_dead();
         if self.game.has_formations {
             self.executor.refresh_auras();

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::games::armies::definitions::{Figures, Rules, Weapon};
 use crate::input::diagnostic::{Diagnostic, Findings, Place};
 use crate::limits;
-use crate::program::Template;
+use crate::program::{Template, Type};
 use crate::rules::{ATTACK, Column, FULL_HEALTH, STYLE, Style};
 use crate::text::{brief, grouped};
 
@@ -105,6 +105,10 @@ impl Profile {
         let name = rules.units[recruit.unit_type].name.clone();
         let weapons = recruit.held(rules, findings);
         let mut stats = recruit.figures.stats.clone();
+        // On a map, every unit holds what terrains grant, and has a move and a reach.
+        for column in rules.vocabulary.first_terrain..rules.vocabulary.len() {
+            stats.entry(column).or_insert(1);
+        }
         for &(column, value) in weapons.iter().flat_map(|weapon| &weapon.grants) {
             *stats.entry(column).or_insert(0) += value;
         }
@@ -151,7 +155,8 @@ impl Profile {
         let health = row[FULL_HEALTH] - recruit.figures.wounds as i32;
         let kinds = rules.units[recruit.unit_type].kinds.clone();
         let rolled = recruit.figures.rolled.iter().map(|(&column, dice)| (column, dice.clone())).collect();
-        let template = Template::new(name, recruit.unit_type, health, row, dice, rolled, kinds);
+        let unit_type = Type { name, number: recruit.unit_type, kinds };
+        let template = Template::new(unit_type, health, row, dice, rolled, &rules.vocabulary);
         Self { recruit, template: Arc::new(template) }
     }
 }

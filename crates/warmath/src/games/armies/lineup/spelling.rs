@@ -2,7 +2,7 @@
 
 use super::Recruit;
 use super::names::{known_name, quoted};
-use crate::games::armies::definitions::{Figures, Named, Rules};
+use crate::games::armies::definitions::{Figures, Named, Rules, stance_word};
 use crate::text::{closest, fold, suggest};
 
 /// Recruits with their counts, front first.
@@ -45,6 +45,13 @@ fn entry(rules: &Rules, recruit: &Recruit, rest: &str) -> String {
         };
         note(rules.vocabulary.name(*column), stat(own), stat(usual));
     }
+    let stance = |figures: &Figures| Some(stance_word(figures.stance).to_owned());
+    note("stance", stance(own), stance(usual));
+    let targets = |figures: &Figures| {
+        let text = &figures.targets.as_ref()?.text;
+        Some(if text.contains(',') { format!("\"{text}\"") } else { text.to_string() })
+    };
+    note("targets", targets(own), targets(usual));
     note("cost", text(own.cost.as_ref()), text(usual.cost.as_ref()));
     note("wounds", text(Some(&own.wounds)), text(Some(&usual.wounds)));
     let overrides = if overrides.is_empty() { String::new() } else { format!("({})", overrides.join(", ")) };

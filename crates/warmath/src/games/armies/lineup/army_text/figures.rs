@@ -123,9 +123,13 @@ impl Parser<'_> {
     fn figure(&mut self, key: &str) -> Node {
         let (start, rest) = (self.cursor.skip_space(), self.cursor.rest());
         let mut depth = 0;
-        let length = rest.find(|letter| {
-            depth += i32::from(letter == '(') - i32::from(letter == ')');
-            depth < 0 || (SEPARATORS.contains(&letter) && (depth == 0 || letter != ','))
+        // In quotes, a pick can have commas.
+        let quoted = ['"', '\''].iter().find_map(|&quote| Some(rest.strip_prefix(quote)?.find(quote)? + 2));
+        let length = quoted.filter(|_| fold(key) == "targets").or_else(|| {
+            rest.find(|letter| {
+                depth += i32::from(letter == '(') - i32::from(letter == ')');
+                depth < 0 || (SEPARATORS.contains(&letter) && (depth == 0 || letter != ','))
+            })
         });
         let value = rest[..length.unwrap_or(rest.len())].trim_end();
         self.cursor.at += value.len();
