@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::lab::price::{check_rewritable, is_in_force, repriced_files};
     pub use crate::lab::remote::{Workers, with_workers};
     pub use crate::program::AbilityNote;
-    pub use crate::record::{Film, Frame, Playhead, TallyTable, coarseness_of};
+    pub use crate::record::{Film, Frame, Move, Playhead, TallyTable, coarseness_of};
     pub use crate::scenario::{OverlayCache, explain, files_of, rules_files_of, side_or_none};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};

@@ -16,7 +16,7 @@ pub use self::battle::Battle;
 pub(crate) use self::battle::conclude;
 pub use self::board::{Board, Item, Piece};
 pub use self::commentary::{Commentary, Detail, Remark};
-pub use self::film::{Film, Frame, Playhead};
+pub use self::film::{Film, Frame, Move, Playhead};
 pub use self::replay::Replay;
 pub use self::replay::coarseness_of;
 pub use self::result::{BattleResult, SideResult};

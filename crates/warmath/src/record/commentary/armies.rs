@@ -1,6 +1,6 @@
 //! The words for the armies game.
 
-use super::{Commentary, Say};
+use super::{Commentary, Detail, Remark, Say};
 use crate::model::{Event, Name};
 use crate::text::{counted, grouped};
 
@@ -14,7 +14,20 @@ impl Commentary {
     pub(super) fn phase_heading(&self) -> Option<String> {
         let ((round, name), _) = self.phase.as_ref().filter(|(_, is_named)| !is_named)?;
         let when = if *round == 0 { "Opening".to_owned() } else { format!("Round {}", grouped(round)) };
-        Some(format!("{when}: {}", name.replace('_', " ")))
+        Some(if name.is_empty() { when } else { format!("{when}: {}", name.replace('_', " ")) })
+    }
+
+    pub(super) fn tell_walk(&mut self, next: &Event, detail: Detail, hear: &mut impl FnMut(Remark)) {
+        let has_ended = |walk: &mut (u32, _)| !matches!(*next, Event::Moved { unit, .. } if unit == walk.0);
+        let Some((unit, [x, y])) = self.walk.take_if(has_ended).filter(|_| detail == Detail::Blows) else {
+            return;
+        };
+        if let Some(text) = self.phase_heading() {
+            hear(Remark { text, side: None, detail: Detail::Highlights });
+            self.phase.iter_mut().for_each(|(_, is_named)| *is_named = true);
+        }
+        let text = format!("{} moves to {x},{y}", self.label(unit));
+        hear(Remark { text, side: self.member(unit).side, detail });
     }
 
     pub(super) fn tell_armies(&self, event: &Event, say: Say) {
@@ -36,7 +49,8 @@ impl Commentary {
                 by(source, ability, format!("{} rises with {health}", who(unit)))
             }
             Event::Summoned { source, unit, behind, ability } => {
-                by(source, ability, format!("{} appears behind {}", who(unit), who(behind)))
+                let relation = if self.is_on_map { "near" } else { "behind" };
+                by(source, ability, format!("{} appears {relation} {}", who(unit), who(behind)))
             }
             Event::Changed { source, unit, stat, value, ability }
                 if *stat == "attack" && self.member(*unit).rolls =>

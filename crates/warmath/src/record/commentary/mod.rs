@@ -103,7 +103,11 @@ pub struct Commentary {
     world: WorldMemory,
     round: u64,
     /// The last phase to begin, with its round, and whether it has been named. One in which nothing happens is not.
+    /// A round on a map is a phase without a name.
     phase: Option<((u64, Name), bool)>,
+    is_on_map: bool,
+    /// On a map: who is walking, and where it has got to. All its steps are told as one.
+    walk: Option<(u32, [u32; 2])>,
     pair: [u32; 2],
     joined: [u32; 2],
     alive: [u64; 2],
@@ -121,6 +125,8 @@ impl Commentary {
             world,
             round: 0,
             phase: None,
+            is_on_map: false,
+            walk: None,
             pair: [0; 2],
             joined: [0; 2],
             alive: [0; 2],
@@ -130,11 +136,11 @@ impl Commentary {
 
     /// Takes in the next event, and passes on what there is to say of it, down to `detail`.
     ///
-    /// In the world it needs every event, moves and ticks too: hordes are told at a day's first tick, and
-    /// a find with the event after it.
+    /// It needs every event, moves and ticks too: hordes are told at a day's first tick, and a find or a walk
+    /// on a map with the event after it.
     pub fn tell(&mut self, event: &Event, detail: Detail, mut hear: impl FnMut(Remark)) {
+        self.tell_pending(event, detail, &mut hear);
         if self.game == GameKind::World {
-            self.tell_find(event, detail, &mut hear);
             self.tell_hordes(event, detail, &mut hear);
             self.world.follow(event);
         }
@@ -167,8 +173,18 @@ impl Commentary {
         self.phase.iter_mut().for_each(|(_, is_named)| *is_named = heading.is_none());
     }
 
+    /// Tells what `next` shows to be complete.
+    pub(super) fn tell_pending(&mut self, next: &Event, detail: Detail, hear: &mut impl FnMut(Remark)) {
+        match self.game {
+            GameKind::World => self.tell_find(next, detail, hear),
+            _ => self.tell_walk(next, detail, hear),
+        }
+    }
+
     fn follow(&mut self, event: &Event) {
         match event {
+            Event::Grid { .. } => self.is_on_map = self.game == GameKind::Armies,
+            Event::Moved { unit, to } if self.is_on_map => self.walk = Some((*unit, *to)),
             Event::Joined { side, name, health, stats, .. } => {
                 let number = side.map_or(0, |side| {
                     (self.joined[side], self.alive[side]) = (self.joined[side] + 1, self.alive[side] + 1);
@@ -180,7 +196,12 @@ impl Commentary {
                 let kind = self.kinds.insert_full((name.clone(), *side, rolls)).0 as u32;
                 push_sparingly(&mut self.cast, Listed { health_steps: steps(*health), kind, number });
             }
-            Event::Round { number } => self.round = *number,
+            Event::Round { number } => {
+                self.round = *number;
+                if self.is_on_map {
+                    self.phase = Some(((self.round, "".into()), false));
+                }
+            }
             Event::Phase { name } => {
                 let phase = (self.round, name.clone());
                 if self.phase.as_ref().is_none_or(|last| last.0 != phase) {

@@ -36,14 +36,9 @@ pub(super) fn dated(day: u64, text: &str) -> String {
 }
 
 impl Commentary {
-    /// Tells a find whose outcome shows only with the `next` event. `tell` does so too, if this has not.
+    /// Tells a find whose outcome shows only with the `next` event.
     #[inline]
-    pub(in crate::record) fn tell_find(
-        &mut self,
-        next: &Event,
-        detail: Detail,
-        mut hear: impl FnMut(Remark),
-    ) {
+    pub(super) fn tell_find(&mut self, next: &Event, detail: Detail, mut hear: impl FnMut(Remark)) {
         let Some(find) = self.world.finds.settled_by(next).filter(|_| detail >= Detail::Highlights) else {
             return;
         };

@@ -14,7 +14,8 @@ use crate::model::{Event, Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{counted, grouped};
 
-/// One beat of a battle: a strike and what it sets off, a death, or in the world a step by everybody.
+/// One beat of a battle: a strike and what it sets off, or a death; in the world a step by everybody; and on a map
+/// some moves, and then the blows that follow them.
 #[derive(Debug, Clone, Default)]
 pub struct Frame {
     /// The round or day.
@@ -33,8 +34,10 @@ pub struct Frame {
 
 /// Most events of a world are moves, so they are kept small.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Move {
+pub struct Move {
+    /// Who steps.
     pub unit: u32,
+    /// Its new cell.
     pub to: [u16; 2],
 }
 
@@ -71,8 +74,8 @@ impl Film {
             if size > most_events * limits::MOVES_AN_EVENT {
                 return Err(too_large(replay, board.round(), most_events, screen));
             }
-            // A find belongs in the frame of its taking, which this event may end.
-            commentary.tell_find(event, detail, |remark| remarks.push(remark));
+            // A find or a walk belongs in the frame that this event may end.
+            commentary.tell_pending(event, detail, &mut |remark| remarks.push(remark));
             frame.remarks.end = remarks.len();
             if cutter.cuts_before(event) {
                 let next = frame.next();
@@ -102,8 +105,19 @@ impl Film {
         &self.events[frame.events.clone()]
     }
 
-    pub(crate) fn moves(&self, frame: &Frame) -> &[Move] {
+    /// The steps that are taken in it.
+    pub fn moves(&self, frame: &Frame) -> &[Move] {
         &self.moves[frame.moves.clone()]
+    }
+
+    /// Whether it is a battle of armies on a map.
+    pub fn is_on_map(&self) -> bool {
+        self.result.game == GameKind::Armies && matches!(self.events.first(), Some(Event::Grid { .. }))
+    }
+
+    /// How many frames a second show a battle on a map at about a round a second.
+    pub fn pace_on_map(&self) -> f64 {
+        (self.frames.len() as f64 / self.result.rounds.max(1) as f64).clamp(1.6, 8.0)
     }
 
     /// What the commentary calls a fighter.
@@ -156,6 +170,7 @@ fn weight(event: &Event) -> usize {
     match event {
         Event::Moved { .. } | Event::Tick {} => 1,
         Event::Horde { members, .. } => 2 + members.len(),
+        Event::Terrain { cells, .. } => limits::MOVES_AN_EVENT + cells.len(),
         Event::Arranged { order, .. } => limits::MOVES_AN_EVENT + 2 * order.len(),
         _ => limits::MOVES_AN_EVENT,
     }
