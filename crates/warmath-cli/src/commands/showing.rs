@@ -107,7 +107,7 @@ impl Showing {
     }
 
     fn tell(&self, replay: &warmath::Replay, out: &mut Out) -> Result<BattleResult, Failure> {
-        let (mut account, mut maps) = (Account::new(replay.game(), self.blows), Maps::default());
+        let (mut account, mut maps) = (Account::new(replay.game(), self.blows), Maps::new(replay.game()));
         let outcome = replay.try_play(|event| {
             account.see(event, out);
             maps.see(event);

@@ -1,7 +1,9 @@
 //! Plays a battle in the terminal. It reads events, and holds no rules.
 
 mod club;
+mod lens;
 mod lines;
+mod map;
 mod screen;
 mod show;
 #[cfg(test)]

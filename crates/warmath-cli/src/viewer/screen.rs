@@ -10,7 +10,7 @@ use warmath::internal::grouped;
 use warmath::{GameKind, Points, Side};
 
 use super::show::Show;
-use super::{club, lines, world};
+use super::{club, lines, map, world};
 
 const KEYS: &str = " space pause  ←→ step  +- speed  d/D next/last death  0-9 Home End seek  q quit";
 
@@ -45,6 +45,7 @@ pub fn draw(show: &Show, frame: &mut Frame) {
     let draw_field = match game {
         GameKind::World => world::field,
         GameKind::Club => club::field,
+        _ if show.film.is_on_map() => map::field,
         _ => lines::field,
     };
     frame.render_widget(Paragraph::new(draw_field(show, inner.width.into(), inner.height.into())), inner);

@@ -43,7 +43,11 @@ impl<'a> Show<'a> {
         if self.is_paused || self.is_over() {
             return false;
         }
-        let frames_a_second = if self.film.result.game == GameKind::World { 8.0 } else { 2.5 };
+        let frames_a_second = match self.film.result.game {
+            GameKind::World => 8.0,
+            _ if self.film.is_on_map() => self.film.pace_on_map(),
+            _ => 2.5,
+        };
         self.waited += time.as_secs_f64().min(0.2) * frames_a_second * self.speed;
         let frames = self.waited as usize;
         self.waited = self.waited.fract();

@@ -4,6 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use warmath::{Event, Side};
 
+use super::lens::Lens;
 use super::screen::tone;
 use super::show::Show;
 
@@ -35,15 +36,9 @@ impl Patch {
 
 pub fn field(show: &Show, width: usize, height: usize) -> Vec<Line<'static>> {
     let board = show.playhead.board();
-    let size = board.size().unwrap_or([1, 1]).map(f64::from);
-    // A character is about twice as tall as it is wide, so a cell is at most two across and one down.
-    let scale = (width as f64 / size[0] / 2.0).min(height.saturating_sub(1) as f64 / size[1]).min(1.0);
-    let columns = if scale == 1.0 { size[0] } else { (size[0] * scale * 2.0).min(size[0]) };
-    let [columns, rows] = [columns, size[1] * scale].map(|length| (length.round() as usize).max(1));
-    let mut patches = vec![Patch::default(); columns * rows];
-    let index = |[x, y]: [u32; 2]| {
-        y as usize * rows / size[1] as usize * columns + x as usize * columns / size[0] as usize
-    };
+    let lens = Lens::new(board, width, height);
+    let mut patches = vec![Patch::default(); lens.patches()];
+    let index = |cell| lens.index(cell);
     for piece in board.pieces().iter().filter(|piece| piece.is_alive) {
         let patch = &mut patches[index(piece.at.unwrap_or_default())];
         match piece.side {
@@ -64,12 +59,6 @@ pub fn field(show: &Show, width: usize, height: usize) -> Vec<Line<'static>> {
             patches[index(at)].has_fight = true;
         }
     }
-    let gap = if scale == 1.0 { " " } else { "" };
-    let row =
-        |row: &[Patch]| row.iter().flat_map(|patch| [patch.glyph(), gap.into()]).collect::<Line>().centered();
-    let mut lines = vec![Line::default(); height.saturating_sub(rows + 1) / 2];
-    lines.extend(patches.chunks(columns).map(row));
     let key = if width < KEY.len() { KEY.replace("  ", " ") } else { KEY.to_owned() };
-    lines.push(Line::from(key).dim().centered());
-    lines
+    lens.lay_out(patches.iter().map(|patch| [patch.glyph(), " ".into()]), Line::from(key).dim())
 }
