@@ -6,7 +6,7 @@ pub(super) const PLAYER_STYLE: &str = include_str!("style/player.css");
 const PAGE_MODULES: [&str; 1] = [include_str!("script/theme.js")];
 
 /// Each comes after those that it imports.
-const PLAYER_MODULES: [&str; 17] = [
+const PLAYER_MODULES: [&str; 19] = [
     include_str!("script/basics.js"),
     include_str!("script/record.js"),
     include_str!("script/board.js"),
@@ -20,6 +20,8 @@ const PLAYER_MODULES: [&str; 17] = [
     include_str!("script/scene-club.js"),
     include_str!("script/camera.js"),
     include_str!("script/scene-world.js"),
+    include_str!("script/terrain.js"),
+    include_str!("script/scene-map.js"),
     include_str!("script/panels.js"),
     include_str!("script/player.js"),
     include_str!("script/controls.js"),

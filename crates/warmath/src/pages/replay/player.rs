@@ -38,7 +38,7 @@ pub(in crate::pages) fn player(film: &Film) -> Markup {
                 div.scores { (score(Side::A)) div.clock {} (score(Side::B)) }
                 div.stage {
                     canvas role="img" aria-label="The field of battle. The commentary tells what it shows." {}
-                    @if game == GameKind::World {
+                    @if game == GameKind::World || film.is_on_map() {
                         div.zoom {
                             button type="button" data-action="nearer" aria-label="Zoom in" title="Zoom in (Z)" { "+" }
                             button type="button" data-action="farther" aria-label="Zoom out" title="Zoom out (Shift Z)" { "−" }

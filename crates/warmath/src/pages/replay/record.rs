@@ -18,6 +18,9 @@ const LEAP: u64 = 4;
 #[derive(Serialize)]
 struct Record<'a> {
     game: GameKind,
+    /// Only for a battle on a map: its frames a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pace: Option<f64>,
     frames: Vec<Frame<'a>>,
 }
 
@@ -34,7 +37,7 @@ struct Frame<'a> {
 pub(super) struct Packed {
     /// JSON.
     pub frames: String,
-    /// In the world: each frame's hordes, then its moves. They are nearly all of a large battle.
+    /// On a grid: each frame's hordes, then its moves. They are nearly all of a large battle.
     pub tracks: String,
 }
 
@@ -42,7 +45,7 @@ pub(super) fn pack(film: &Film) -> Packed {
     let (mut tracks, game) = (Tracks::default(), film.result.game);
     let frames = film.frames.iter().map(|frame| {
         let track = tracks.bytes.len();
-        if game == GameKind::World {
+        if game == GameKind::World || film.is_on_map() {
             tracks.add(film, frame);
         }
         Frame {
@@ -55,7 +58,8 @@ pub(super) fn pack(film: &Film) -> Packed {
             track,
         }
     });
-    let record = Record { game, frames: frames.collect() };
+    let record =
+        Record { game, pace: film.is_on_map().then(|| film.pace_on_map()), frames: frames.collect() };
     Packed {
         frames: squeeze(|writer| Ok(serde_json::to_writer(writer, &record)?)),
         tracks: squeeze(|writer| writer.write_all(&tracks.bytes)),

@@ -2,7 +2,16 @@
 
 /** @returns {Board} */
 export function emptyBoard() {
-  return { pieces: [], joined: { a: 0, b: 0 }, lines: { a: [], b: [] }, pair: {}, size: [1, 1], items: [] };
+  return {
+    pieces: [],
+    joined: { a: 0, b: 0 },
+    lines: { a: [], b: [] },
+    pair: {},
+    size: [1, 1],
+    terrains: [],
+    trails: new Map(),
+    items: [],
+  };
 }
 
 /** @type {(board: Board) => Board} */
@@ -12,6 +21,8 @@ export const copyBoard = (board) => ({
   lines: { a: [...board.lines.a], b: [...board.lines.b] },
   pair: { ...board.pair },
   size: board.size,
+  terrains: board.terrains,
+  trails: new Map(),
   items: board.items.map((item) => ({ ...item })),
 });
 
@@ -117,6 +128,9 @@ export function applyEvent(board, event) {
       break;
     case "grid":
       board.size = [event.width, event.height];
+      break;
+    case "terrain":
+      board.terrains.push(event);
       break;
     case "dropped":
       board.items.push({ name: event.name, at: event.at, isTaken: false });

@@ -18,6 +18,10 @@ const THEME_COLOURS = /** @type {const} */ ([
   "hill",
   "ground",
   "sand",
+  "stone",
+  "water",
+  "foliage",
+  "earth",
 ]);
 
 /** @typedef {typeof THEME_COLOURS[number]} Colour */
@@ -133,6 +137,27 @@ export class Brush {
     Object.assign(context, { fillStyle: this.colours[colour], strokeStyle: this.colours[colour], lineWidth: line });
     if (line) context.stroke();
     else context.fill();
+  }
+
+  /** @type {(colour: Colour, points: number[][], width: number) => void} */
+  line(colour, points, width) {
+    const { context } = this;
+    context.beginPath();
+    for (const [x, y] of points) context.lineTo(x, y);
+    Object.assign(context, {
+      strokeStyle: this.colours[colour],
+      lineWidth: width,
+      lineCap: "round",
+      lineJoin: "round",
+    });
+    context.stroke();
+  }
+
+  /** Marks where somebody has fallen.
+   * @type {(colour: Colour, x: number, y: number, arm: number) => void} */
+  cross(colour, x, y, arm) {
+    this.box(colour, x - 0.75, y - arm * 1.3, 1.5, arm * 3);
+    this.box(colour, x - arm, y - arm * 0.5, arm * 2, 1.5);
   }
 
   /** Rays around a point.

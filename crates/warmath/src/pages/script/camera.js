@@ -1,6 +1,8 @@
-// The part of the world's grid that is in view. It can be zoomed and dragged.
+// The part of a grid that is in view. It can be zoomed and dragged.
 
 import { clamp } from "./basics.js";
+
+/** @import { Brush } from "./brush.js" */
 
 /** In pixels. */
 const MARGIN = 14;
@@ -66,5 +68,43 @@ export class Camera {
       const reach = Math.min(this.size[axis] / 2, (this.view[axis] / 2 - MARGIN) / this.cell);
       return clamp(along, reach, this.size[axis] - reach);
     });
+  }
+
+  /** The bare grid.
+   * @param {Brush} brush */
+  drawGround(brush) {
+    const { cell, left, top, view, size } = this;
+    const [width, height] = [size[0] * cell, size[1] * cell];
+    brush.box("hill", 0, 0, view[0], view[1]);
+    brush.box("ground", left, top, width, height);
+    const pitch = cell * 10 ** Math.max(0, Math.ceil(Math.log10(14 / cell)));
+    brush.faded(0.07, () => {
+      for (
+        let x = left + Math.ceil(Math.max(0, -left) / pitch) * pitch;
+        x <= Math.min(view[0], left + width + 1);
+        x += pitch
+      ) {
+        brush.box("ink", Math.round(x), top, 1, height);
+      }
+      for (
+        let y = top + Math.ceil(Math.max(0, -top) / pitch) * pitch;
+        y <= Math.min(view[1], top + height + 1);
+        y += pitch
+      ) {
+        brush.box("ink", left, Math.round(y), width, 1);
+      }
+    });
+  }
+
+  /** The living piece nearest to a point of the canvas, if any is near.
+   * @type {(pieces: Piece[], x: number, y: number) => number | undefined} */
+  pick(pieces, x, y) {
+    const { cell, left, top } = this;
+    let [nearest, reach] = [-1, Math.max(cell, 18)];
+    for (const piece of pieces) {
+      const distance = Math.hypot(left + (piece.x + 0.5) * cell - x, top + (piece.y + 0.5) * cell - y);
+      if (piece.isAlive && distance < reach) [nearest, reach] = [piece.id, distance];
+    }
+    return nearest < 0 ? undefined : nearest;
   }
 }

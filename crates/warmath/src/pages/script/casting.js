@@ -56,7 +56,8 @@ const chooseFigure = ({ name, side, firstStats }) => {
   if (named || !side) return named?.[1] ?? FIGURES.troll;
   const lot = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
   const armed = ARM_BY_STAT.find(([wanted]) => firstStats.some((stat) => stat.name === wanted && stat.value > 0));
-  return person(SPARE_HEADS[lot % SPARE_HEADS.length], armed?.[1] ?? SPARE_ARMS[lot % SPARE_ARMS.length]);
+  const arm = firstStats.some((stat) => stat.name === "reach" && stat.value > 2) ? ARMS.bow : armed?.[1];
+  return person(SPARE_HEADS[lot % SPARE_HEADS.length], arm ?? SPARE_ARMS[lot % SPARE_ARMS.length]);
 };
 
 /** @param {Piece} piece */

@@ -8,6 +8,7 @@ import { written } from "./basics.js";
  * @typedef {object} Effect
  * @property {{ text: string, colour: Colour }[]} words
  * @property {number} [target] Whom it strikes at.
+ * @property {number} [loss] All the damage that it takes.
  * @property {number} [helper] Who heals, raises or summons it.
  * @property {"hurt" | "healed" | "raised" | "fell"} [mark]
  */
@@ -27,10 +28,12 @@ export function effectsOf(frame) {
   };
   for (const event of frame.events) {
     switch (event.event) {
-      case "damaged":
+      case "damaged": {
         if (!event.ability) add(event.source, { target: event.victim });
-        add(event.victim, { mark: "hurt" }, `−${written(event.amount)} ${event.ability ?? ""}`.trim(), "harm");
+        const loss = (effects.get(event.victim)?.loss ?? 0) + event.amount;
+        add(event.victim, { mark: "hurt", loss }, `−${written(event.amount)} ${event.ability ?? ""}`.trim(), "harm");
         break;
+      }
       case "missed":
         add(event.source, { target: event.victim });
         add(event.victim, {}, event.ability ?? "miss", "muted");

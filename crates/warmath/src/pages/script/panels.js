@@ -2,6 +2,7 @@
 
 import { element, find, printable, SIDES, toneOf, written } from "./basics.js";
 import { figureOf, figureOfItem } from "./casting.js";
+import { describeTerrain, swatch, terrainAt } from "./terrain.js";
 
 /** @import { Brush } from "./brush.js" */
 /** @import { Playhead } from "./playhead.js" */
@@ -45,22 +46,25 @@ export const showLog = (root, { record, index }) => {
   log.scrollTop = log.scrollHeight;
 };
 
-/** Names what stands on the world's grid, which has no room for labels.
- * @type {(root: HTMLElement, board: Board, brush: Brush) => void} */
-export const showKey = (root, { pieces, items }, brush) => {
-  const kinds = [...new Map(pieces.map((piece) => [piece.name, piece])).values()].slice(0, KEY_ENTRIES);
+/** Names what stands on a grid, which has no room for labels.
+ * @type {(root: HTMLElement, playhead: Playhead, brush: Brush) => void} */
+export const showKey = (root, { board: { pieces, items, terrains }, isOnMap }, brush) => {
+  const kinds = [...new Map(pieces.map((piece) => [piece.side + piece.name, piece])).values()].slice(0, KEY_ENTRIES);
   const finds = [...new Set(items.map((item) => item.name))].slice(0, KEY_ENTRIES);
   find(root, ".cast", HTMLElement).replaceChildren(
     ...kinds.map((piece) =>
       element("span", "", brush.portrait(figureOf(piece), toneOf(piece.side), 24), printable(piece.name)),
     ),
     ...finds.map((name) => element("span", "", brush.portrait(figureOfItem(name), "neutral", 24), printable(name))),
-    element("span", "", "Shaded: a horde. Cross: a death."),
+    ...terrains
+      .slice(0, KEY_ENTRIES)
+      .map((terrain) => element("span", "", swatch(brush, terrain, 18), describeTerrain(terrain))),
+    element("span", "", `${isOnMap ? "Line: a blow or a shot" : "Shaded: a horde"}. Cross: a death.`),
   );
 };
 
-/** @type {(root: HTMLElement, game: BattleRecord["game"], piece: Piece | undefined, brush: Brush) => void} */
-export const showPiece = (root, game, piece, brush) => {
+/** @type {(root: HTMLElement, playhead: Playhead, piece: Piece | undefined, brush: Brush) => void} */
+export const showPiece = (root, { record: { game }, board, hasGrid }, piece, brush) => {
   const inspector = find(root, ".inspector", HTMLElement);
   if (!piece) return inspector.replaceChildren(element("p", "note", "Click a piece to see its stats."));
   const rows = [["health", piece.isAlive ? `${written(piece.health)} / ${written(piece.fullHealth)}` : "fallen"]];
@@ -69,7 +73,9 @@ export const showPiece = (root, game, piece, brush) => {
     const bonus = value ? ` ${value > 0 ? "+" : "−"} ${written(Math.abs(value))}` : "";
     if (dice || value || name === "attack") rows.push([name, dice ? dice + bonus : written(value)]);
   }
-  if (game === "world") rows.push(["cell", `${piece.x}, ${piece.y}`]);
+  if (hasGrid) rows.push(["cell", `${piece.x}, ${piece.y}`]);
+  const terrain = terrainAt(board, piece);
+  if (terrain) rows.push(["in", terrain.name]);
   if (piece.isAlive && piece.horde > 1) rows.push(["in a horde of", written(piece.horde)]);
   const role = piece.side === "a" ? "attacker" : "defender";
   const suffix = { armies: `${piece.side}${piece.number}`, club: `(${role} ${piece.number})`, world: piece.id }[game];

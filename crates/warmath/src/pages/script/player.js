@@ -6,6 +6,7 @@ import { showKey, showLog, showPiece, showScores } from "./panels.js";
 import { Playhead } from "./playhead.js";
 import { ArmiesScene } from "./scene-armies.js";
 import { ClubScene } from "./scene-club.js";
+import { MapScene } from "./scene-map.js";
 import { WorldScene } from "./scene-world.js";
 
 const FRAMES_A_SECOND = { armies: 1.8, club: 1.8, world: 7 };
@@ -24,7 +25,7 @@ export class Player {
     this.brush = new Brush(this.canvas);
     this.playhead = new Playhead(record);
     this.scene = this.makeScene(record);
-    this.pace = FRAMES_A_SECOND[record.game];
+    this.pace = record.pace ?? FRAMES_A_SECOND[record.game];
     this.speed = 1;
     this.isPlaying = false;
     /** How far the present frame has played, from 0 to 1. */
@@ -38,6 +39,7 @@ export class Player {
 
   /** @type {(record: BattleRecord) => Scene} */
   makeScene(record) {
+    if (this.playhead.isOnMap) return new MapScene(this.brush, this.playhead.board, () => this.wake());
     if (record.game === "armies") return new ArmiesScene(this.brush, record);
     if (record.game === "club") return new ClubScene(this.brush, this.playhead.board);
     return new WorldScene(this.brush, this.playhead.board, () => this.wake());
@@ -48,7 +50,7 @@ export class Player {
     this.width = this.canvas.clientWidth;
     if (this.width === 0) return;
     this.brush.reset(this.width, this.scene.resize(this.width));
-    if (this.playhead.record.game === "world") showKey(this.root, this.playhead.board, this.brush);
+    if (this.playhead.hasGrid) showKey(this.root, this.playhead, this.brush);
     this.enter(this.playhead.index, false);
     this.draw();
     this.tell();
@@ -118,7 +120,7 @@ export class Player {
   tell() {
     const { root, playhead } = this;
     showScores(root, playhead);
-    showPiece(root, playhead.record.game, playhead.board.pieces[this.selected ?? -1], this.brush);
+    showPiece(root, playhead, playhead.board.pieces[this.selected ?? -1], this.brush);
     showLog(root, playhead);
     [this.isTold, this.toldAt] = [true, performance.now()];
   }

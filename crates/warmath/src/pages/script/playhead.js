@@ -12,6 +12,8 @@ export class Playhead {
   /** @param {BattleRecord} record */
   constructor(record) {
     this.record = record;
+    this.isOnMap = record.pace !== undefined;
+    this.hasGrid = this.isOnMap || record.game === "world";
     this.last = record.frames.length - 1;
     this.index = 0;
     this.board = emptyBoard();
@@ -35,7 +37,7 @@ export class Playhead {
     }
     while (this.index < index) {
       this.index++;
-      if (this.index === index && this.record.game === "world") this.markOrigins();
+      if (this.index === index && this.hasGrid) this.markOrigins();
       this.apply();
       if (this.index === this.kept.length * this.spacing) this.kept.push(copyBoard(this.board));
     }
@@ -50,7 +52,9 @@ export class Playhead {
 
   apply() {
     for (const event of this.frame.events) applyEvent(this.board, event);
-    if (this.record.game === "world") followTrack(this.record.tracks, this.frame.track, this.board.pieces);
+    const { pieces, trails } = this.board;
+    trails.clear();
+    if (this.hasGrid) followTrack(this.record.tracks, this.frame.track, pieces, this.isOnMap ? trails : undefined);
   }
 
   /** The nearest frame with a death in one direction, or else the end in that direction.

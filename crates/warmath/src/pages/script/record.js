@@ -18,9 +18,9 @@ function unpack(holder) {
  * @returns {Promise<BattleRecord>}
  */
 export async function readRecord(root) {
-  const { game, frames } = await unpack(find(root, ".frames", HTMLScriptElement)).json();
+  const { game, pace, frames } = await unpack(find(root, ".frames", HTMLScriptElement)).json();
   const tracks = await unpack(find(root, ".tracks", HTMLScriptElement)).arrayBuffer();
-  return { game, frames, tracks: new Uint8Array(tracks) };
+  return { game, pace, frames, tracks: new Uint8Array(tracks) };
 }
 
 /**
@@ -28,8 +28,9 @@ export async function readRecord(root) {
  * @param {Uint8Array} tracks
  * @param {number} start
  * @param {Piece[]} pieces
+ * @param {Board["trails"]} [trails] Takes each step.
  */
-export function followTrack(tracks, start, pieces) {
+export function followTrack(tracks, start, pieces, trails) {
   let at = start;
   const read = () => {
     let number = 0;
@@ -53,5 +54,6 @@ export function followTrack(tracks, start, pieces) {
     const piece = pieces[id];
     piece.x = way === LEAP ? read() : piece.x + (way % 3) - 1;
     piece.y = way === LEAP ? read() : piece.y + Math.floor(way / 3) - 1;
+    if (trails && !trails.get(id)?.push([piece.x, piece.y])) trails.set(id, [[piece.x, piece.y]]);
   }
 }

@@ -57,7 +57,7 @@ export class WorldScene {
     const size = Math.max(cell * 1.15, LEAST_FIGURE);
     const hasRoom =
       seen.length <= MOST_FIGURES && (cell > 16 || seen.length * size * size < MOST_COVER * view[0] * view[1]);
-    this.drawGround();
+    this.camera.drawGround(brush);
     if (hasRoom) this.drawHordes(seen, x, y, size);
     this.drawRelics(hasRoom ? size : 0);
     if (!hasRoom) this.drawDots(seen, x, y);
@@ -73,31 +73,6 @@ export class WorldScene {
     this.drawMarks(progress, hasRoom ? size : 0);
     const chosen = board.pieces[selected ?? -1];
     if (chosen) brush.oval("accent", x(chosen), y(chosen), size * 0.75, size * 0.75, 2.5);
-  }
-
-  drawGround() {
-    const { brush } = this;
-    const { cell, left, top, view, size } = this.camera;
-    const [width, height] = [size[0] * cell, size[1] * cell];
-    brush.box("hill", 0, 0, view[0], view[1]);
-    brush.box("ground", left, top, width, height);
-    const pitch = cell * 10 ** Math.max(0, Math.ceil(Math.log10(14 / cell)));
-    brush.faded(0.07, () => {
-      for (
-        let x = left + Math.ceil(Math.max(0, -left) / pitch) * pitch;
-        x <= Math.min(view[0], left + width + 1);
-        x += pitch
-      ) {
-        brush.box("ink", Math.round(x), top, 1, height);
-      }
-      for (
-        let y = top + Math.ceil(Math.max(0, -top) / pitch) * pitch;
-        y <= Math.min(view[1], top + height + 1);
-        y += pitch
-      ) {
-        brush.box("ink", left, Math.round(y), width, 1);
-      }
-    });
   }
 
   /** @type {(seen: Piece[], x: (piece: Piece) => number, y: (piece: Piece) => number, size: number) => void} */
@@ -123,9 +98,7 @@ export class WorldScene {
     const graves = size ? board.pieces.filter((piece) => !piece.isAlive) : [];
     brush.faded(0.5, () => {
       for (const piece of graves.length <= MOST_FIGURES ? graves : []) {
-        const [x, y, arm] = [left + (piece.x + 0.5) * cell, top + (piece.y + 0.5) * cell, size / 7];
-        brush.box(toneOf(piece.side), x - 0.75, y - arm * 1.3, 1.5, arm * 3);
-        brush.box(toneOf(piece.side), x - arm, y - arm * 0.5, arm * 2, 1.5);
+        brush.cross(toneOf(piece.side), left + (piece.x + 0.5) * cell, top + (piece.y + 0.5) * cell, size / 7);
       }
     });
     const items = board.items.filter((item) => !item.isTaken);
@@ -178,12 +151,6 @@ export class WorldScene {
 
   /** @type {Scene["pick"]} */
   pick(x, y) {
-    const { cell, left, top } = this.camera;
-    let [nearest, reach] = [-1, Math.max(cell, 18)];
-    for (const piece of this.board.pieces) {
-      const distance = Math.hypot(left + (piece.x + 0.5) * cell - x, top + (piece.y + 0.5) * cell - y);
-      if (piece.isAlive && distance < reach) [nearest, reach] = [piece.id, distance];
-    }
-    return nearest < 0 ? undefined : nearest;
+    return this.camera.pick(this.board.pieces, x, y);
   }
 }

@@ -9,6 +9,14 @@ interface Stat {
   dice?: string;
 }
 
+/** Without a cost, it cannot be entered. */
+interface Terrain {
+  letter: string;
+  name: string;
+  cost?: number;
+  cells: Cell[];
+}
+
 type BattleEvent =
   | {
       event: "joined";
@@ -37,6 +45,7 @@ type BattleEvent =
   | { event: "arranged"; side: Side; order: number[] }
   | { event: "swapped"; unit: number; relief: number }
   | { event: "grid"; width: number; height: number }
+  | ({ event: "terrain" } & Terrain)
   | { event: "dropped"; name: string; at: Cell }
   | { event: "took"; unit: number; item: number }
   | { event: "clash"; heads: [number, number]; at: Cell };
@@ -50,6 +59,8 @@ interface Frame {
 
 interface BattleRecord {
   game: "armies" | "world" | "club";
+  /** Only a battle on a map has it: its frames a second. */
+  pace?: number;
   frames: Frame[];
   tracks: Uint8Array;
 }
@@ -82,6 +93,9 @@ interface Board {
   lines: Record<Side, number[]>;
   pair: Partial<Record<Side, number>>;
   size: Cell;
+  terrains: Terrain[];
+  /** On a map: the cells that each piece has stepped on in this frame. */
+  trails: Map<number, Cell[]>;
   items: { name: string; at: Cell; isTaken: boolean }[];
 }
 
