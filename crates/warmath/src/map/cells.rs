@@ -120,28 +120,29 @@ impl CellSet {
     }
 
     /// Adds every neighbour of its cells. Some lie off the grid, and must be taken out before it spreads again.
-    /// `column` is empty, before and after.
+    /// `tall` is working memory.
     #[inline]
-    pub fn spread(&mut self, grid: &Grid, column: &mut Self) {
+    pub fn spread(&mut self, grid: &Grid, tall: &mut Vec<u64>) {
         if self.span.is_empty() {
             return;
         }
-        let (rows, bits) = (grid.stride() / 64, grid.stride() % 64);
-        let span = self.span.start - grid.words_a_step()..self.span.end + grid.words_a_step();
-        let (start, length) = (span.start, span.len());
-        let from = |start: usize| &self.words[start..][..length];
-        let (own, above, below) = (
-            from(start),
-            [0, 1].map(|more| from(start - rows - more)),
-            [0, 1].map(|more| from(start + rows + more)),
-        );
-        let tall = &mut column.words[start - 1..][..length + 2];
+        let (words, bits) = (grid.stride() / 64, grid.stride() % 64);
+        self.span = self.span.start - grid.words_a_step()..self.span.end + grid.words_a_step();
+        let (start, length) = (self.span.start, self.span.len());
+        if tall.len() < length + 2 {
+            tall.resize(length + 2, 0);
+        }
+        let tall = &mut tall[..length + 2];
+        (tall[0], tall[length + 1]) = (0, 0);
+        let own = &self.words[start..][..length];
+        let above = &self.words[start - words - 1..][..length + 1];
+        let below = &self.words[start + words..][..length + 1];
         for at in 0..length {
-            let down = above[0][at] << bits | above[1][at] >> 1 >> (63 - bits);
-            let up = below[0][at] >> bits | below[1][at] << 1 << (63 - bits);
+            let down = above[at + 1] << bits | above[at] >> 1 >> (63 - bits);
+            let up = below[at] >> bits | below[at + 1] << 1 << (63 - bits);
             tall[at + 1] = own[at] | down | up;
         }
-        let own = &mut self.words[span.clone()];
+        let own = &mut self.words[start..][..length + 1];
         match grid.neighbours {
             Neighbours::Eight => {
                 for at in 0..length {
@@ -151,13 +152,11 @@ impl CellSet {
             Neighbours::Four => {
                 let mut before = 0;
                 for at in 0..length {
-                    let wide = widened([before, own[at], own.get(at + 1).copied().unwrap_or(0)]);
+                    let wide = widened([before, own[at], own[at + 1]]);
                     before = std::mem::replace(&mut own[at], wide | tall[at + 1]);
                 }
             }
         }
-        tall.fill(0);
-        self.span = span;
     }
 
     /// Visits its cells within a distance of `centre`, in reading order.

@@ -15,7 +15,7 @@ pub(super) struct Flood {
     untouched: CellSet,
     /// The cells that have been touched and cost more than the front, by their cost, going round.
     later: Vec<CellSet>,
-    column: CellSet,
+    scratch: Vec<u64>,
 }
 
 impl Flood {
@@ -26,7 +26,6 @@ impl Flood {
         self.work += open.size() as u64;
         self.untouched.copy_from(open);
         self.front.reset(&map.grid);
-        self.column.reset(&map.grid);
         let dearest = if let [_, .., (dearest, _)] = map.by_cost[..] { dearest } else { 0 };
         self.later.resize_with(dearest as usize, CellSet::default);
         self.later.iter_mut().for_each(|cells| cells.reset(&map.grid));
@@ -44,7 +43,7 @@ impl Flood {
     /// Moves on to the next cheapest cells. False if there are none.
     #[inline]
     pub fn advance(&mut self, map: &Map) -> bool {
-        self.front.spread(&map.grid, &mut self.column);
+        self.front.spread(&map.grid, &mut self.scratch);
         self.work += (self.front.size() * map.by_cost.len()) as u64;
         self.front.draw_from(&mut self.untouched);
         if let [(cost, _)] = map.by_cost[..] {

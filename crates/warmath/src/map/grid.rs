@@ -89,7 +89,7 @@ impl Grid {
     /// In steps, on an empty grid.
     #[inline]
     pub fn distance(&self, from: Cell, to: Cell) -> u32 {
-        let [across, down] = from.offset_to(to).map(i32::unsigned_abs);
+        let (across, down) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
         match self.neighbours {
             Neighbours::Four => across + down,
             Neighbours::Eight => across.max(down),

@@ -29,7 +29,7 @@ pub(crate) struct Route {
     flood: Flood,
     /// The cells that are within reach of an enemy, in sight or not.
     in_range: CellSet,
-    column: CellSet,
+    scratch: Vec<u64>,
     /// Those that are tied for a choice, in reading order.
     tied: Vec<Cell>,
     /// The cells that a turn's steps may lead to, each with its cost in the flood from the goal.
@@ -85,9 +85,8 @@ impl Route {
             return self.in_range.copy_from(&map.inside);
         }
         self.in_range.copy_from(&ground.sides[walker.enemy]);
-        self.column.reset(&map.grid);
         for _ in 0..walker.reach {
-            self.in_range.spread(&map.grid, &mut self.column);
+            self.in_range.spread(&map.grid, &mut self.scratch);
             self.in_range.keep_only(&map.inside);
             self.flood.work += self.in_range.size() as u64;
         }
