@@ -42,6 +42,8 @@ fn hordes_are_the_linked_groups_on_any_grid_at_any_distance() {
     for (size, orcs, distance) in [
         ([30, 30], 300, 1),
         ([120, 120], 300, 5),
+        ([40, 40], 200, 2),
+        ([120, 120], 300, 6),
         ([1500, 3], 300, 5),
         ([2, 900], 200, 5),
         ([200, 200], 300, 8),

@@ -1,15 +1,12 @@
-//! Joins touching enemies into battles, and decides them.
+//! Decides the battles of a day.
 
 use super::World;
-use super::grid::{Cell, ELF};
 use super::hashed_chance::{HashedChance, Purpose};
-use super::hordes::Links;
-use super::state::{Creature, State, Team, both};
+use super::state::{Creature, State, Team};
 use crate::model::{Event, Observer, Outnumbered, Points};
 
 #[derive(Clone, Copy)]
-struct Combatant {
-    battle: u32,
+struct Duellist {
     team: Team,
     index: usize,
     id: u32,
@@ -24,43 +21,57 @@ impl World {
         chance: &HashedChance,
         observer: &mut impl Observer,
     ) -> bool {
-        let (mut combatants, fronts) = gather(state);
-        let luck = |combatant: &Combatant| chance.hash(Purpose::Pairing, combatant.id, 0);
-        // With no two keys equal, the order of deaths does not depend on how the standard library sorts.
-        combatants.sort_unstable_by_key(|combatant| (combatant.battle, combatant.team, combatant.id));
-        for battle in combatants.chunk_by_mut(|first, second| first.battle == second.battle) {
-            let at = fronts[battle[0].battle as usize].unwrap_or_default().map(u32::from);
-            let (orcs, elves) =
-                battle.split_at_mut(battle.partition_point(|combatant| combatant.team == Team::Orcs));
-            let heads = [orcs.len() as u32, elves.len() as u32];
-            observer.see(|| Event::Clash { heads, at, overwhelm: self.overwhelm });
-            let outnumbered = Outnumbered::of(heads, self.overwhelm);
-            let (mut fewer, more) = if orcs.len() < elves.len() { (orcs, elves) } else { (elves, orcs) };
-            if outnumbered == Outnumbered::All {
-                fewer
-                    .iter()
-                    .for_each(|loser| state.kill(loser.team, loser.index, None, "outnumbered", observer));
-                continue;
-            }
-            for side in [&mut *fewer, &mut *more] {
-                side.sort_unstable_by(|first, second| {
-                    second.health.cmp(&first.health).then_with(|| luck(first).cmp(&luck(second)))
-                });
-            }
-            if outnumbered == Outnumbered::Weakest
-                && let Some(weakest) = fewer.split_off_last_mut()
-            {
-                state.kill(weakest.team, weakest.index, None, "weakest", observer);
-            }
-            for (&first, &second) in fewer.iter().zip(&*more) {
-                self.duel(
-                    state,
-                    if first.team == Team::Orcs { [first, second] } else { [second, first] },
-                    observer,
-                );
+        let mut muster = std::mem::take(&mut state.muster);
+        muster.gather(state);
+        for (at, sides) in muster.battles() {
+            let heads = sides.map(|side| side.len() as u32);
+            observer.see(|| Event::Clash { heads, at: at.map(u32::from), overwhelm: self.overwhelm });
+            let fewer = if heads[0] < heads[1] { Team::Orcs } else { Team::Elves };
+            match Outnumbered::of(heads, self.overwhelm) {
+                Outnumbered::All => {
+                    let losers = &mut sides[fewer as usize].to_vec();
+                    // The order of a host decides nothing, not even that of events.
+                    losers.sort_unstable_by_key(|&index| state.member(fewer, index as usize).id);
+                    losers
+                        .iter()
+                        .for_each(|&index| state.kill(fewer, index as usize, None, "outnumbered", observer));
+                }
+                outnumbered => {
+                    let weakened = (outnumbered == Outnumbered::Weakest).then_some(fewer);
+                    self.pair_off(state, sides, weakened, chance, observer);
+                }
             }
         }
-        !combatants.is_empty()
+        let has_fought = muster.battles().next().is_some();
+        state.muster = muster;
+        has_fought
+    }
+
+    /// The healthiest meet, and so on down. A `weakened` side loses its weakest first.
+    fn pair_off(
+        &self,
+        state: &mut State,
+        sides: [&[u32]; 2],
+        weakened: Option<Team>,
+        chance: &HashedChance,
+        observer: &mut impl Observer,
+    ) {
+        let mut lines = [Team::Orcs, Team::Elves].map(|team| {
+            let duellist = |&index: &u32| {
+                let id = state.member(team, index as usize).id;
+                Duellist { team, index: index as usize, id, health: state.creatures[id as usize].health }
+            };
+            let mut line: Vec<Duellist> = sides[team as usize].iter().map(duellist).collect();
+            let luck = |duellist: &Duellist| chance.hash(Purpose::Pairing, duellist.id, 0);
+            line.sort_unstable_by(|first, second| {
+                second.health.cmp(&first.health).then_with(|| luck(first).cmp(&luck(second)))
+            });
+            line
+        });
+        if let Some(weakest) = weakened.and_then(|team| lines[team as usize].pop()) {
+            state.kill(weakest.team, weakest.index, None, "weakest", observer);
+        }
+        lines[0].iter().zip(&lines[1]).for_each(|(&orc, &elf)| self.duel(state, [orc, elf], observer));
     }
 
     fn blow(&self, creature: &Creature) -> i64 {
@@ -69,8 +80,8 @@ impl World {
     }
 
     /// Blows land together, so both strike as often as it takes to fell the first.
-    fn duel(&self, state: &mut State, pair: [Combatant; 2], observer: &mut impl Observer) {
-        let blows = pair.map(|duellist| self.blow(state.creature(duellist.team, duellist.index)));
+    fn duel(&self, state: &mut State, pair: [Duellist; 2], observer: &mut impl Observer) {
+        let blows = pair.map(|duellist| self.blow(state.creature(duellist.id)));
         observer.see(|| Event::Engaged { first: pair[0].id, second: pair[1].id });
         let to_fell = |striker: usize| {
             (blows[striker] > 0).then(|| (pair[1 - striker].health - 1) / blows[striker] + 1)
@@ -78,7 +89,7 @@ impl World {
         let Some(exchanges) = [0, 1].into_iter().filter_map(to_fell).min() else { return };
         for (striker, victim) in [(0, pair[1]), (1, pair[0])] {
             let damage = exchanges * blows[striker];
-            let health = &mut state.creature(victim.team, victim.index).health;
+            let health = &mut state.creature(victim.id).health;
             *health = (*health - damage).max(0);
             let (amount, health) = (Points::from_steps(damage), Points::from_steps(*health));
             observer.see(|| Event::Damaged {
@@ -90,52 +101,9 @@ impl World {
             });
         }
         for (killer, victim) in [(pair[0], pair[1]), (pair[1], pair[0])] {
-            if state.creature(victim.team, victim.index).health == 0 {
+            if state.creature(victim.id).health == 0 {
                 state.kill(victim.team, victim.index, Some(killer.id), "duel", observer);
             }
         }
     }
-}
-
-/// Everybody who is in a battle, and by battle a cell where its sides touch.
-fn gather(state: &State) -> (Vec<Combatant>, Vec<Option<Cell>>) {
-    let [orcs, elves, _] = &state.hosts;
-    // The bands of both sides are numbered together, the orcs' first.
-    let first_bands = [0, orcs.bands.len() as u32];
-    let contacts_among = |some: std::ops::Range<usize>| {
-        let mut contacts = Vec::new();
-        for (orc, &band) in orcs.creatures[some.clone()].iter().zip(&orcs.band_of[some]) {
-            if state.grid.is_near(state.grid.index(orc.at), ELF) && orc.health > 0 {
-                let touching = state.grid.fighters_near(orc.at).filter(|near| near.1 == Team::Elves);
-                contacts
-                    .extend(touching.map(|(_, _, elf)| (band, first_bands[1] + elves.band_of[elf], orc.at)));
-            }
-        }
-        contacts
-    };
-    let (mut contacts, mut later, count) = (Vec::new(), Vec::new(), orcs.creatures.len());
-    both(
-        state.is_large(),
-        || contacts = contacts_among(0..count / 2),
-        || later = contacts_among(count / 2..count),
-    );
-    contacts.append(&mut later);
-    if contacts.is_empty() {
-        return Default::default();
-    }
-    let (bands, mut memory) = (orcs.bands.len() + elves.bands.len(), Vec::new());
-    let mut links = Links::new(&mut memory, bands);
-    contacts.iter().for_each(|&(orc, elf, _)| links.join(orc, elf));
-    let mut fronts = vec![None; bands];
-    contacts.iter().for_each(|&(orc, _, at)| fronts[links.root(orc) as usize] = Some(at));
-    let mut combatants = Vec::new();
-    for (team, host) in [(Team::Orcs, orcs), (Team::Elves, elves)] {
-        for (index, (creature, &band)) in host.creatures.iter().zip(&host.band_of).enumerate() {
-            let battle = links.root(first_bands[team as usize] + band);
-            if fronts[battle as usize].is_some() && creature.health > 0 {
-                combatants.push(Combatant { battle, team, index, id: creature.id, health: creature.health });
-            }
-        }
-    }
-    (combatants, fronts)
 }

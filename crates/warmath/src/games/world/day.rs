@@ -1,8 +1,9 @@
 //! The course of a day.
 
 use super::World;
+use super::grid::Grid;
 use super::hashed_chance::HashedChance;
-use super::state::{Host, State, Team, both};
+use super::state::{Host, Member, State, Team, both};
 use crate::model::{Chance, Ending, Event, Game, Observer, Points, Remains, Side, Status, Survivor};
 use crate::random::mix;
 
@@ -15,7 +16,7 @@ impl Game for World {
 
     fn start(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
         (state.status, state.key, state.days_of_peace) = (Status::default(), mix(chance.key()), 0);
-        let chance = HashedChance::new(state.key, 0);
+        let chance = HashedChance::new(state.key, 0, false);
         self.populate(state, &chance, observer);
         self.end_day(state, &chance, observer);
     }
@@ -23,7 +24,7 @@ impl Game for World {
     fn step(&self, state: &mut State, _: &mut impl Chance, observer: &mut impl Observer) {
         state.status.rounds += 1;
         observer.see(|| Event::Round { number: state.status.rounds });
-        let chance = HashedChance::new(state.key, state.status.rounds as u32);
+        let chance = HashedChance::new(state.key, state.status.rounds as u32, state.status.by_chance);
         self.form_hordes_and_plan(state, &chance, observer);
         for tick in 0.. {
             observer.see(|| Event::Tick {});
@@ -48,21 +49,26 @@ impl Game for World {
     }
 
     fn remains(&self, state: &State, side: Side) -> Remains {
-        let creatures = &state.hosts[side as usize].creatures;
-        let health: i128 = creatures.iter().map(|creature| i128::from(creature.health)).sum();
-        Remains { alive: creatures.len() as u64, health: Points::from_steps(health) }
+        let members = &state.hosts[side as usize].members;
+        let health: i128 =
+            members.iter().map(|member| i128::from(state.creatures[member.id as usize].health)).sum();
+        Remains { alive: members.len() as u64, health: Points::from_steps(health) }
     }
 
     fn survivors(&self, state: &State, side: Side) -> Vec<Survivor> {
-        let survivors = state.hosts[side as usize].creatures.iter().map(|creature| Survivor {
-            unit: self.kinds[usize::from(creature.kind)].name.clone(),
-            health: Points::from_steps(creature.health),
-            count: 1,
-            id: Some(creature.id),
-            at: Some(creature.at.map(u32::from)),
-            strength: Some(creature.strength.into()),
-            magic: Some(creature.magic.into()),
-        });
+        let members = state.hosts[side as usize].members.iter();
+        let survivors =
+            members.map(|member| (member, &state.creatures[member.id as usize])).map(|(member, creature)| {
+                Survivor {
+                    unit: self.kinds[usize::from(creature.kind)].name.clone(),
+                    health: Points::from_steps(creature.health),
+                    count: 1,
+                    id: Some(member.id),
+                    at: Some(member.at.map(u32::from)),
+                    strength: Some(creature.strength.into()),
+                    magic: Some(creature.magic.into()),
+                }
+            });
         let mut survivors: Vec<Survivor> = survivors.collect();
         survivors.sort_unstable_by_key(|survivor| survivor.id);
         survivors
@@ -72,32 +78,27 @@ impl Game for World {
 impl World {
     fn form_hordes_and_plan<O: Observer>(&self, state: &mut State, chance: &HashedChance, observer: &mut O) {
         let (is_hunt, is_large) = (state.days_of_peace >= self.hunt_after, state.is_large());
-        let (grid, [orcs, elves, trolls]) = (&mut state.grid, &mut state.hosts);
-        if self.has_solitary {
-            orcs.hide_solitary(grid);
-            elves.hide_solitary(grid);
+        if (chance.day - 1).is_multiple_of(self.heading_days) {
+            state.hosts.iter_mut().for_each(|host| host.draw_headings(chance));
         }
-        let form_hordes = |host: &mut Host, team| {
-            host.form_hordes(team, grid);
-            host.expose(is_hunt);
+        let (grid, [orcs, elves, trolls]) = (&state.grid, &mut state.hosts);
+        let form_hordes = |host: &mut Host| {
+            host.form_hordes(grid);
+            host.expose(self, is_hunt);
         };
-        both(is_large, || form_hordes(orcs, Team::Orcs), || form_hordes(elves, Team::Elves));
-        if self.has_solitary {
-            orcs.restore_solitary(Team::Orcs, grid);
-            elves.restore_solitary(Team::Elves, grid);
-        }
-        let quarries = [std::mem::take(&mut orcs.quarry), std::mem::take(&mut elves.quarry)];
+        both(is_large, || form_hordes(orcs), || form_hordes(elves));
+        let [mut exposed_orcs, mut exposed_elves] = [&mut orcs.quarry, &mut elves.quarry].map(std::mem::take);
         both(
             is_large,
-            || orcs.plan(self, &quarries[1], is_hunt, chance),
-            || elves.plan(self, &quarries[0], is_hunt, chance),
+            || orcs.plan(&mut exposed_elves, is_hunt, chance),
+            || elves.plan(&mut exposed_orcs, is_hunt, chance),
         );
-        [orcs.quarry, elves.quarry] = quarries;
-        trolls.plan_wandering(self, chance);
+        (orcs.quarry, elves.quarry) = (exposed_orcs, exposed_elves);
+        trolls.plan_wandering(&state.creatures, chance);
         if O::IS_WATCHING {
             Side::BOTH
                 .into_iter()
-                .for_each(|side| announce_hordes(&state.hosts[side as usize], side, observer));
+                .for_each(|side| state.hosts[side as usize].announce_hordes(side, observer));
         }
         if state.days_of_peace == self.hunt_after {
             observer.see(|| Event::Hunt {});
@@ -105,17 +106,12 @@ impl World {
     }
 
     fn end_day(&self, state: &mut State, chance: &HashedChance, observer: &mut impl Observer) {
-        let (is_large, mut have_moved) = (state.is_large(), [false; 2]);
-        let ([orcs, elves, _], [orcs_moved, elves_moved]) = (&mut state.hosts, &mut have_moved);
-        both(is_large, || *orcs_moved = orcs.tidy(chance.day), || *elves_moved = elves.tidy(chance.day));
-        for (host, _) in state.hosts.iter().zip(have_moved).filter(|&(_, has_moved)| has_moved) {
-            for (position, creature) in (0..).zip(&host.creatures) {
-                let index = state.grid.index(creature.at);
-                state.grid.occupant[index] = position;
-            }
-        }
+        let is_large = state.is_large();
+        let [orcs, elves, _] = &mut state.hosts;
+        both(is_large, || orcs.tidy(chance.day, &state.grid), || elves.tidy(chance.day, &state.grid));
+        state.note_occupants();
         state.status.by_chance |= chance.was_asked();
-        state.status.judge(Side::BOTH.map(|side| !state.hosts[side as usize].creatures.is_empty()), observer);
+        state.status.judge(Side::BOTH.map(|side| !state.hosts[side as usize].members.is_empty()), observer);
         if state.status.rounds >= self.days {
             state.status.end(Ending::Limit, observer);
         }
@@ -123,25 +119,17 @@ impl World {
 }
 
 impl Host {
-    /// Drops the dead. Returns whether anybody's position in the host has changed.
-    fn tidy(&mut self, day: u32) -> bool {
-        let before = self.creatures.len();
-        self.creatures.retain(|creature| creature.health > 0);
-        let needs_sorting = before >= WORTH_SORTING && day.is_multiple_of(DAYS_BETWEEN_SORTS);
-        if needs_sorting {
-            self.creatures
-                .sort_unstable_by_key(|creature| u32::from(creature.at[1]) << 16 | u32::from(creature.at[0]));
+    fn tidy(&mut self, day: u32, grid: &Grid) {
+        let needs_sorting = self.members.len() >= WORTH_SORTING && day.is_multiple_of(DAYS_BETWEEN_SORTS);
+        let (members, mut kept) = (&mut self.members[..], 0);
+        for at in 0..members.len() {
+            let member = members[at];
+            members[kept] = Member { at: grid.cell(member.cell), ..member };
+            kept += usize::from(member.is_alive());
         }
-        needs_sorting || self.creatures.len() < before
-    }
-}
-
-fn announce_hordes(host: &Host, side: Side, observer: &mut impl Observer) {
-    let in_hordes = host.creatures.iter().enumerate().filter(|&(index, _)| !host.is_alone(index));
-    let mut members: Vec<(u32, u32)> =
-        in_hordes.map(|(index, creature)| (host.band_of[index], creature.id)).collect();
-    members.sort_unstable();
-    for horde in members.chunk_by(|first, second| first.0 == second.0) {
-        observer.see(|| Event::Horde { side, members: horde.iter().map(|member| member.1).collect() });
+        self.members.truncate(kept);
+        if needs_sorting {
+            self.members.sort_unstable_by_key(|member| member.cell);
+        }
     }
 }

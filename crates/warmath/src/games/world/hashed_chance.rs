@@ -30,27 +30,28 @@ pub(super) struct HashedChance {
 }
 
 impl HashedChance {
-    pub fn new(key: u64, day: u32) -> Self {
-        Self { key, day, was_asked: AtomicBool::new(false) }
+    /// If chance has had a say in the battle already, there is no more need to find out.
+    pub fn new(key: u64, day: u32, was_asked: bool) -> Self {
+        Self { key, day, was_asked: AtomicBool::new(was_asked) }
     }
 
     /// `other` is a second id, a tick or an attempt.
     #[inline]
     pub fn hash(&self, purpose: Purpose, id: u32, other: u32) -> u64 {
         self.note_use(true);
-        self.earlier(self.day, purpose)(id, other)
+        self.hasher(purpose)(id, other)
     }
 
-    /// The hashes of any day. Whoever acts on one says so with `note_use`.
+    /// For many hashes of one purpose. Whoever acts on one says so with `note_use`.
     #[inline]
-    pub fn earlier(&self, day: u32, purpose: Purpose) -> impl Fn(u32, u32) -> u64 + use<> {
-        let key = derive(self.key, u64::from(day) << 8 | purpose as u64);
+    pub fn hasher(&self, purpose: Purpose) -> impl Fn(u32, u32) -> u64 + use<> {
+        let key = derive(self.key, u64::from(self.day) << 8 | purpose as u64);
         move |id, other| derive(key, u64::from(id) << 32 | u64::from(other))
     }
 
     #[inline]
     pub fn note_use(&self, is_used: bool) {
-        if is_used && !self.was_asked() {
+        if !self.was_asked() && is_used {
             self.was_asked.store(true, Ordering::Relaxed);
         }
     }

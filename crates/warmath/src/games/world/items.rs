@@ -4,7 +4,7 @@ use super::World;
 use super::grid::{ELF, ORC};
 use super::hashed_chance::{HashedChance, Purpose};
 use super::rules::Bonus;
-use super::state::{Creature, Item, State, Team};
+use super::state::{Creature, Item, Member, State, Team};
 use crate::limits;
 use crate::model::{Event, Name, Observer, Points};
 
@@ -23,9 +23,10 @@ impl World {
         let mut taken = Vec::new();
         for item in reached {
             if let Some((team, index, bonus)) = self.taker(state, item, chance) {
-                let creature = state.creature(team, index);
-                observer.see(|| Event::Took { unit: creature.id, item: item.id });
-                equip(creature, bonus, &self.item_kinds[usize::from(item.kind)].name, observer);
+                let member = &mut state.hosts[team as usize].members[index];
+                let creature = &mut state.creatures[member.id as usize];
+                observer.see(|| Event::Took { unit: member.id, item: item.id });
+                equip(creature, member, bonus, &self.item_kinds[usize::from(item.kind)].name, observer);
                 taken.push(item.id);
             }
         }
@@ -36,16 +37,18 @@ impl World {
     }
 
     fn taker(&self, state: &State, item: Item, chance: &HashedChance) -> Option<(Team, usize, Bonus)> {
-        let able = state.grid.fighters_near(item.at).filter_map(|(distance, team, index)| {
-            let creature = &state.hosts[team as usize].creatures[index];
-            let bonus = self.item_kinds[usize::from(item.kind)].bonuses[usize::from(creature.kind)]?;
-            let only_heals = bonus.heal > 0 && bonus == Bonus { heal: bonus.heal, ..Bonus::default() };
-            (!only_heals || creature.health < full_steps(creature)).then_some((
-                distance,
-                creature.id,
-                (team, index, bonus),
-            ))
-        });
+        let able =
+            state.grid.fighters_near(state.grid.index(item.at)).filter_map(|(distance, team, index)| {
+                let id = state.member(team, index).id;
+                let creature = &state.creatures[id as usize];
+                let bonus = self.item_kinds[usize::from(item.kind)].bonuses[usize::from(creature.kind)]?;
+                let only_heals = bonus.heal > 0 && bonus == Bonus { heal: bonus.heal, ..Bonus::default() };
+                (!only_heals || creature.health < full_steps(creature)).then_some((
+                    distance,
+                    id,
+                    (team, index, bonus),
+                ))
+            });
         let luck = |id: u32| chance.hash(Purpose::Item, item.id, id);
         able.min_by(|first, second| first.0.cmp(&second.0).then_with(|| luck(first.1).cmp(&luck(second.1))))
             .map(|found| found.2)
@@ -56,17 +59,23 @@ fn full_steps(creature: &Creature) -> i64 {
     i64::from(creature.full_health) * Points::STEPS
 }
 
-fn equip(creature: &mut Creature, bonus: Bonus, item: &Name, observer: &mut impl Observer) {
-    let (unit, before) = (creature.id, *creature);
+fn equip(
+    creature: &mut Creature,
+    member: &mut Member,
+    bonus: Bonus,
+    item: &Name,
+    observer: &mut impl Observer,
+) {
+    let (unit, before, speed_before) = (member.id, *creature, member.speed);
     let raised = |stat: i32, by: i64, most: i64| (i64::from(stat) + by).clamp(0, most) as i32;
     creature.strength = raised(creature.strength, bonus.strength, limits::STAT);
     creature.magic = raised(creature.magic, bonus.magic, limits::STAT);
-    creature.speed = raised(creature.speed.into(), bonus.speed, limits::SPEED) as u16;
+    member.speed = raised(member.speed.into(), bonus.speed, limits::SPEED) as u16;
     creature.full_health = raised(creature.full_health, bonus.health, limits::STAT);
     creature.health += full_steps(creature) - full_steps(&before);
-    let stats = |of: &Creature| {
+    let stats = |of: &Creature, speed: u16| {
         let [strength, magic, speed, full] =
-            [of.strength, of.magic, of.speed.into(), of.full_health].map(Points::from);
+            [of.strength, of.magic, speed.into(), of.full_health].map(Points::from);
         [
             ("strength", strength),
             ("magic", magic),
@@ -75,8 +84,10 @@ fn equip(creature: &mut Creature, bonus: Bonus, item: &Name, observer: &mut impl
             ("health", Points::from_steps(of.health)),
         ]
     };
-    for ((stat, value), _) in
-        stats(creature).into_iter().zip(stats(&before)).filter(|(now, then)| now != then)
+    for ((stat, value), _) in stats(creature, member.speed)
+        .into_iter()
+        .zip(stats(&before, speed_before))
+        .filter(|(now, then)| now != then)
     {
         observer.see(|| Event::Changed {
             source: unit,

@@ -5,10 +5,10 @@ use super::hashed_chance::{HashedChance, Purpose};
 
 const LEAF: usize = 12;
 
-#[derive(Debug, Clone, Copy)]
-struct Point {
-    at: Cell,
-    id: u32,
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Point {
+    pub at: Cell,
+    pub id: u32,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -35,26 +35,34 @@ impl Finder {
 
     /// The cell of the nearest creature. There is at least one.
     pub(super) fn nearest(&self, from: Cell, asker: u32, chance: &HashedChance) -> Cell {
-        let search = self.search(from, asker, chance);
-        // Ties met on the way depend on the tree's layout, and decide nothing.
-        chance.note_use(search.is_tied);
-        search.best.at
+        self.search(from, asker, chance).settle()
     }
 
     /// The id of the nearest creature, unless there is none or only the seed can choose among several.
     pub fn sole_nearest(&self, from: Cell) -> Option<u32> {
-        let any_fate = HashedChance::new(0, 0);
+        let any_fate = HashedChance::new(0, 0, true);
         let search = (!self.points.is_empty()).then(|| self.search(from, 0, &any_fate))?;
         (!search.is_tied).then_some(search.best.id)
     }
 
     #[inline(always)]
     fn search<'a>(&self, from: Cell, asker: u32, chance: &'a HashedChance) -> Search<'a> {
-        let mut search =
-            Search { from, asker, chance, best: self.points[0], distance: u32::MAX, is_tied: false };
+        let mut search = Search::new(from, asker, chance);
         search.visit(&self.points, 0, [0; 2]);
         search
     }
+}
+
+/// Like `Finder::nearest`, by a look at each. There is at least one.
+pub(super) fn nearest_of<'a>(
+    points: impl Iterator<Item = &'a Point>,
+    from: Cell,
+    asker: u32,
+    chance: &HashedChance,
+) -> Cell {
+    let mut search = Search::new(from, asker, chance);
+    points.for_each(|&point| search.consider(point));
+    search.settle()
 }
 
 fn split(points: &mut [Point], axis: usize) {
@@ -65,7 +73,17 @@ fn split(points: &mut [Point], axis: usize) {
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(from: Cell, asker: u32, chance: &'a HashedChance) -> Self {
+        Self { from, asker, chance, best: Point::default(), distance: u32::MAX, is_tied: false }
+    }
+
+    fn settle(self) -> Cell {
+        // Ties met on the way depend on the order of the points, and decide nothing.
+        self.chance.note_use(self.is_tied);
+        self.best.at
+    }
+
     /// `gaps` are the squared distances, along each axis, to the box that `points` lie in.
     fn visit(&mut self, points: &[Point], axis: usize, mut gaps: [u32; 2]) {
         if points.len() <= LEAF {
@@ -88,7 +106,7 @@ impl Search<'_> {
         if distance < self.distance {
             (self.best, self.distance, self.is_tied) = (point, distance, false);
         } else if distance == self.distance {
-            let hash = self.chance.earlier(self.chance.day, Purpose::Target);
+            let hash = self.chance.hasher(Purpose::Target);
             let luck = |point: &Point| (hash(self.asker, point.id), point.id);
             (self.best, self.is_tied) = (std::cmp::min_by_key(self.best, point, luck), true);
         }

@@ -36,8 +36,6 @@ pub(crate) struct World {
     pub(super) horde_distance: i32,
     /// None if heads do not count.
     pub(super) overwhelm: Option<u32>,
-    /// Whether anybody keeps out of hordes.
-    pub(super) has_solitary: bool,
     pub(super) kinds: Vec<Kind>,
     pub(super) item_kinds: Vec<ItemKind>,
     pub(super) placed: Vec<Placed>,
@@ -66,7 +64,6 @@ impl World {
             hunt_after: root.whole("hunt_after").unwrap_or(0) as u32,
             horde_distance: of_hordes("distance").and_then(Node::as_whole).unwrap_or(0) as i32,
             overwhelm: of_hordes("overwhelm").map_or(USUAL_OVERWHELM, |lead| Some(lead.as_whole()? as u32)),
-            has_solitary: kinds.iter().any(|kind| !kind.joins_hordes),
             item_kinds: Vec::new(),
             kinds,
             placed: Vec::new(),
@@ -199,7 +196,6 @@ impl World {
                     ));
                 }
                 let joins_hordes = joins_hordes(piece, self.kinds[kind].joins_hordes);
-                self.has_solitary |= !joins_hordes;
                 self.placed.push(Placed { kind, at: cell, traits, wounds, joins_hordes });
             }
             (None, Some(name)) => {
