@@ -2,6 +2,8 @@
 //!
 //! Stability: which expressions get a table, and how it is laid out, decide seeded outcomes.
 
+use std::sync::Arc;
+
 use super::pmf::Pmf;
 use super::syntax::{Pool, Term};
 use super::varying::{Growth, VaryingPool};
@@ -69,7 +71,7 @@ fn throw(pool: &Pool, stream: &mut Stream) -> i64 {
 /// Walker's alias method: a draw picks a slot, and its remainder picks one of the slot's two values.
 #[derive(Debug)]
 pub(crate) struct AliasTable {
-    pub slots: Vec<Slot>,
+    pub slots: Arc<[Slot]>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -100,7 +102,7 @@ impl AliasTable {
                 short.extend(spare.pop());
             }
         }
-        Self { slots }
+        Self { slots: slots.into() }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Where a battle gets its luck.
 
 use super::{Branches, Side};
-use crate::dice::Dice;
+use crate::dice::{AliasSlot, AliasTable, Dice};
 use crate::random::Stream;
 
 /// Games call these only when more than one answer is possible.
@@ -13,6 +13,11 @@ pub(crate) trait Chance {
     fn percent(&mut self, side: Side, percent: u32) -> bool;
 
     fn roll(&mut self, side: Side, dice: &Dice) -> i64;
+
+    /// `roll`, for one who has the slots of the dice's table at hand.
+    fn roll_by_table(&mut self, side: Side, dice: &Dice, _: &[AliasSlot]) -> i32 {
+        self.roll(side, dice) as i32
+    }
 
     /// Rolls once for each of `rolls`, whose order says nothing.
     fn roll_pool(&mut self, side: Side, dice: &Dice, rolls: &mut [i64]) {
@@ -64,6 +69,11 @@ impl Chance for Seeded {
     #[inline(always)]
     fn roll(&mut self, side: Side, dice: &Dice) -> i64 {
         dice.roll(&mut self.streams[side])
+    }
+
+    #[inline(always)]
+    fn roll_by_table(&mut self, side: Side, _: &Dice, slots: &[AliasSlot]) -> i32 {
+        AliasTable::pick_from(slots, self.streams[side].next())
     }
 
     fn key(&self) -> u64 {

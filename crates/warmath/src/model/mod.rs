@@ -30,7 +30,7 @@ pub(crate) use self::outcome::{Remains, Status, Summary, push_survivor};
 pub(crate) use self::outnumbering::{Outnumbered, USUAL_OVERWHELM};
 pub use self::points::Points;
 pub(crate) use self::position::{Allowance, Halves, Positional};
-pub(crate) use self::watchdog::Watchdog;
+pub(crate) use self::watchdog::{PATIENCE, Watchdog};
 use crate::input::diagnostic::Diagnostic;
 use crate::random::battle_seed;
 
@@ -49,6 +49,12 @@ pub(crate) trait Game: Send + Sync {
 
     /// Plays a little further. The battle is not over.
     fn step(&self, state: &mut Self::State, chance: &mut impl Chance, observer: &mut impl Observer);
+
+    /// Plays one step or several, where nobody watches.
+    #[inline(always)]
+    fn stride(&self, state: &mut Self::State, chance: &mut Seeded) {
+        self.step(state, chance, &mut Unwatched);
+    }
 
     fn status(state: &Self::State) -> &Status;
 
@@ -113,7 +119,7 @@ pub(crate) trait Game: Send + Sync {
                     steps_left = steps_between_looks;
                 }
                 steps_left -= 1;
-                self.step(state, &mut chance, &mut Unwatched);
+                self.stride(state, &mut chance);
             }
             report(battle, &self.summary(state).map_err(|fault| (battle, fault))?, Self::aftermath(state));
         }

@@ -2,7 +2,8 @@
 //!
 //! What it counts is history, and no part of a game's position: exact odds switch it off.
 
-const PATIENCE: u64 = 1_000;
+/// So many rounds without progress make a stalemate.
+pub(crate) const PATIENCE: u64 = 1_000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Watchdog {
@@ -15,12 +16,6 @@ impl Watchdog {
     #[inline]
     pub fn note_progress(&mut self) {
         self.quiet_rounds = 0;
-    }
-
-    /// Without a branch, which the processor could only guess at.
-    #[inline]
-    pub fn note_progress_if(&mut self, has_progressed: bool) {
-        self.quiet_rounds *= u64::from(!has_progressed);
     }
 
     #[inline]

@@ -31,14 +31,20 @@ impl Bench {
         self.queue.iter().map(move |&(backdated, id)| (id, self.health(backdated, rests)))
     }
 
+    /// The healthiest, if he has at least so much health.
     #[inline]
-    pub fn call_up(&mut self, rests: u64) -> Option<(u32, i32)> {
-        self.queue.pop_front().map(|(backdated, id)| (id, self.health(backdated, rests)))
+    pub fn call_up(&mut self, rests: u64, least: i32) -> Option<(u32, i32)> {
+        let &(backdated, id) = self.queue.front()?;
+        let health = self.health(backdated, rests);
+        (health >= least).then(|| self.queue.pop_front()).map(|_| (id, health))
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn seat(&mut self, id: u32, health: i32, rests: u64) {
         let backdated = i64::from(health) - self.recovery * rests as i64;
+        if self.queue.back().is_none_or(|last| last.0 >= backdated) {
+            return self.queue.push_back((backdated, id));
+        }
         let at = self.queue.partition_point(|seated| seated.0 >= backdated);
         self.queue.insert(at, (backdated, id));
     }

@@ -24,9 +24,6 @@ impl Body {
 pub(super) trait Fighter {
     fn side(&self) -> Side;
 
-    /// A position in the club's attacks.
-    fn attack(&self) -> usize;
-
     fn body(&mut self) -> &mut Body;
 }
 
@@ -34,17 +31,16 @@ pub(super) trait Fighter {
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Challenger {
     pub body: Body,
-    pub challenged: usize,
-    pub attack: usize,
+    pub challenged: u32,
+    /// A position in the club's attacks.
+    pub attack: u32,
+    /// A new low is progress.
+    pub lowest_health: i32,
 }
 
 impl Fighter for Challenger {
     fn side(&self) -> Side {
         Side::A
-    }
-
-    fn attack(&self) -> usize {
-        self.attack
     }
 
     fn body(&mut self) -> &mut Body {
@@ -56,16 +52,25 @@ impl Fighter for Challenger {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Defender {
     pub body: Body,
-    pub class: usize,
+    /// With less health, he looks for relief.
+    pub weak_below: i32,
+    /// The body is as it was after so many rounds. Outside the ring he only recovers, which can be made up for.
+    pub rests: u64,
+}
+
+impl Defender {
+    /// As he is after so many rounds.
+    #[inline(always)]
+    pub fn rested(self, rests: u64) -> Self {
+        let regained = i64::from(self.body.recovery) * (rests - self.rests) as i64;
+        let health = (i64::from(self.body.health) + regained).min(self.body.full_health.into()) as i32;
+        Self { body: Body { health, ..self.body }, rests, ..self }
+    }
 }
 
 impl Fighter for Defender {
     fn side(&self) -> Side {
         Side::B
-    }
-
-    fn attack(&self) -> usize {
-        self.class
     }
 
     fn body(&mut self) -> &mut Body {

@@ -13,7 +13,7 @@ impl Club {
             return;
         }
         let names = ["attack", "recovery"].map(Name::from);
-        let attacks = self.attacks.iter().map(|attack| Stat {
+        let attacks = self.attacks.iter().map(|attack| &attack.dice).map(|attack| Stat {
             dice: attack.fixed().is_none().then(|| attack.to_string().as_str().into()),
             ..Stat::flat(&names[0], attack.fixed().unwrap_or(0))
         });
@@ -41,7 +41,7 @@ impl Club {
                 attacker.recovery,
             );
         }
-        for &Defender { body, class } in &state.posts {
+        for (class, &Defender { body, .. }) in state.posts.iter().enumerate() {
             (body.id..body.id + self.defenders_a_class)
                 .for_each(|id| join(id, Side::B, class, class, body.health, body.recovery));
         }

@@ -1,5 +1,6 @@
 //! The club game: a queue of attackers challenges a small force of defenders, one at a time.
 
+mod attack;
 mod attackers;
 mod bench;
 mod fields;

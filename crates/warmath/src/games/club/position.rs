@@ -8,7 +8,7 @@ impl Positional for Club {
     type Memory = ();
 
     fn unleash(&self, state: &mut State) {
-        state.watchdog.is_off = true;
+        state.is_unleashed = true;
     }
 
     fn write_position(&self, state: &State, key: &mut Vec<i32>) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::attack::Attack;
 use super::attackers::{Attacker, Roll, read_attackers};
 use crate::dice::Dice;
 use crate::input::diagnostic::Findings;
@@ -27,7 +28,7 @@ pub(crate) struct Club {
     pub(super) classes: IndexMap<String, Class>,
     pub(super) attackers: Arc<[Attacker]>,
     /// What attackers' and defenders' `attack` index: first each class's, then those of the file.
-    pub(super) attacks: Vec<Dice>,
+    pub(super) attacks: Vec<Attack>,
     pub(super) defenders_a_class: u32,
     pub(super) miss: u32,
     pub(super) swap_below: i64,
@@ -83,7 +84,7 @@ impl Club {
         Self {
             classes,
             attackers: attackers.into(),
-            attacks,
+            attacks: attacks.into_iter().map(Attack::new).collect(),
             defenders_a_class: defenders_a_class as u32,
             miss: root.whole("miss").unwrap_or(0) as u32,
             swap_below: root.whole("swap_below").unwrap_or(0),
@@ -94,7 +95,7 @@ impl Club {
 
     /// About how many bytes it takes.
     pub fn bulk(&self) -> usize {
-        size_of_val(&*self.attackers) + self.attacks.iter().map(Dice::bulk).sum::<usize>()
+        size_of_val(&*self.attackers) + self.attacks.iter().map(|attack| attack.dice.bulk()).sum::<usize>()
     }
 
     pub fn has_attackers(&self) -> bool {

@@ -6,8 +6,10 @@ use super::Club;
 use super::bench::Bench;
 use super::fighter::{Body, Challenger, Defender};
 use crate::model::{
-    Chance, Ending, Game, Observer, Points, Remains, Side, Status, Survivor, Watchdog, push_survivor,
+    Chance, Ending, Game, Observer, Points, Remains, Seeded, Side, Status, Survivor, Unwatched, push_survivor,
 };
+
+const ROUNDS_A_STRIDE: u64 = 1_000;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct State {
@@ -24,8 +26,10 @@ pub(crate) struct State {
     /// The class that is in the ring; none until it is chosen.
     pub(super) answering: Option<usize>,
     pub(super) has_just_swapped: bool,
-    pub(super) lowest_health: i32,
-    pub(super) watchdog: Watchdog,
+    /// The last round with a death, or a new low in the attacker's health.
+    pub(super) last_progress: u64,
+    /// Exact odds go on however long there is none.
+    pub(super) is_unleashed: bool,
 }
 
 impl Game for Club {
@@ -35,14 +39,15 @@ impl Game for Club {
         state.status = Status::default();
         (state.waiting, state.challenger) = (0..self.attackers.len() as u32, Challenger::default());
         (state.answering, state.has_just_swapped) = (None, false);
-        state.watchdog.note_progress();
+        state.last_progress = 0;
         state.expired.clear();
         state.posts.clear();
         state.benches.resize_with(self.classes.len(), Bench::default);
         for (class, (rules, bench)) in self.classes.values().zip(&mut state.benches).enumerate() {
             let id = self.attackers.len() as u32 + class as u32 * self.defenders_a_class;
             let body = Body { id, health: rules.health, full_health: rules.health, recovery: rules.recovery };
-            state.posts.push(Defender { body, class });
+            let weak_below = (rules.health as u64 * self.swap_below as u64).div_ceil(100) as i32;
+            state.posts.push(Defender { body, weak_below, rests: 0 });
             bench.fill(id + 1..id + self.defenders_a_class, rules.health, rules.recovery);
         }
         self.introduce(state, observer);
@@ -51,9 +56,13 @@ impl Game for Club {
         }
     }
 
-    #[inline(always)]
     fn step(&self, state: &mut State, chance: &mut impl Chance, observer: &mut impl Observer) {
-        self.play_round(state, chance, observer);
+        self.play_rounds(state, 1, chance, observer);
+    }
+
+    #[inline(always)]
+    fn stride(&self, state: &mut State, chance: &mut Seeded) {
+        self.play_rounds(state, ROUNDS_A_STRIDE, chance, &mut Unwatched);
     }
 
     fn status(state: &State) -> &Status {
@@ -88,14 +97,15 @@ impl Club {
     pub(super) fn each_living(&self, state: &State, side: Side, mut visit: impl FnMut(usize, i32)) {
         if side == Side::A {
             if state.challenger.body.health > 0 {
-                visit(state.challenger.challenged, state.challenger.body.health);
+                visit(state.challenger.challenged as usize, state.challenger.body.health);
             }
             let waiting = &self.attackers[state.waiting.start as usize..];
             return waiting.iter().for_each(|attacker| visit(attacker.class as usize, attacker.health));
         }
-        for (post, bench) in state.posts.iter().zip(&state.benches).filter(|(post, _)| post.body.health > 0) {
-            visit(post.class, post.body.health);
-            bench.iter(state.status.rounds).for_each(|(_, health)| visit(post.class, health));
+        let (classes, rests) = (state.posts.iter().zip(&state.benches).enumerate(), state.status.rounds);
+        for (class, (post, bench)) in classes.filter(|(_, (post, _))| post.body.health > 0) {
+            visit(class, post.rested(rests).body.health);
+            bench.iter(rests).for_each(|(_, health)| visit(class, health));
         }
     }
 }
