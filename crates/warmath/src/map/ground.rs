@@ -121,7 +121,7 @@ impl Ground {
         *work += u64::from(reach.min(map.grid.height.into()));
         let visit = |cell| {
             *work += self.work_to_see(from, cell);
-            if map.is_in_sight(from, cell) { Break(()) } else { Continue(()) }
+            if cell != from && map.is_in_sight(from, cell) { Break(()) } else { Continue(()) }
         };
         self.sides[side].visit_around(&map.grid, from, reach, visit).is_break()
     }

@@ -22,6 +22,8 @@ pub(crate) struct Terrain {
     pub name: Name,
     /// Of entering it. It is at least 1; or `None` for what can only be seen across, such as a river.
     pub cost: Option<u32>,
+    /// What it adds to the reach of whoever stands in it.
+    pub reach: i32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -43,6 +45,8 @@ pub(crate) struct Map {
     /// All that can be entered.
     floor: CellSet,
     has_walls: bool,
+    /// The least and the most that any cell adds to a reach.
+    reach_granted: [i32; 2],
     /// The floor by what it costs to enter, cheapest first.
     by_cost: Vec<(u32, CellSet)>,
 }
@@ -54,6 +58,7 @@ impl Map {
             inside: CellSet::new(&grid),
             floor: CellSet::new(&grid),
             has_walls: false,
+            reach_granted: [0, 0],
             by_cost: Vec::new(),
             grid,
             terrains,
@@ -70,6 +75,8 @@ impl Map {
         self.has_walls |= tile == Tile::Wall;
         let Some(cost) = self.cost_of(tile) else { return };
         self.floor.insert(bit);
+        let ([least, most], granted) = (self.reach_granted, self.reach_granted(cell));
+        self.reach_granted = [least.min(granted), most.max(granted)];
         let class = self.by_cost.iter().position(|class| class.0 == cost).unwrap_or_else(|| {
             self.by_cost.push((cost, CellSet::new(&self.grid)));
             self.by_cost.len() - 1
@@ -92,6 +99,15 @@ impl Map {
             Tile::Open => Some(1),
             Tile::Wall => None,
             Tile::Terrain(terrain) => self.terrains[usize::from(terrain)].cost,
+        }
+    }
+
+    #[inline]
+    pub fn reach_granted(&self, cell: Cell) -> i32 {
+        if let Tile::Terrain(terrain) = self.tile(cell) {
+            self.terrains[usize::from(terrain)].reach
+        } else {
+            0
         }
     }
 

@@ -7,14 +7,15 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::flood::Flood;
-use super::{Cell, CellSet, Ground};
+use super::{Cell, CellSet, Ground, Map};
 use crate::model::Side;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Walker {
     pub cell: Cell,
     pub enemy: Side,
-    pub reach: u32,
+    /// On open ground.
+    pub reach: i32,
     /// What it can pay for steps in a turn. It is above 0.
     pub movement: u32,
     pub keeps_away: bool,
@@ -22,12 +23,29 @@ pub(crate) struct Walker {
     pub closes_up: bool,
 }
 
+impl Walker {
+    #[inline]
+    fn reach_from(&self, map: &Map, cell: Cell) -> u32 {
+        self.reach.saturating_add(map.reach_granted(cell)).max(0) as u32
+    }
+
+    #[inline]
+    fn longest_reach(&self, map: &Map) -> u32 {
+        self.reach.saturating_add(map.reach_granted[1]).max(0) as u32
+    }
+
+    #[inline]
+    fn has_post_at(&self, ground: &Ground, cell: Cell, work: &mut u64) -> bool {
+        ground.has_in_reach(self.enemy, cell, self.reach_from(&ground.map, cell), work)
+    }
+}
+
 /// Working memory, and the steps that were last planned.
 #[derive(Debug, Default)]
 pub(crate) struct Route {
     pub steps: Vec<Cell>,
     flood: Flood,
-    /// The cells that are within reach of an enemy, in sight or not.
+    /// The cells that may be within reach of an enemy, in sight or not.
     in_range: CellSet,
     scratch: Vec<u64>,
     /// Those that are tied for a choice, in reading order.
@@ -53,8 +71,7 @@ impl Route {
     pub fn plan(&mut self, ground: &Ground, walker: &Walker, tiebreak: &mut impl Tiebreak) -> u64 {
         self.steps.clear();
         self.flood.work = 0;
-        let stays = !walker.keeps_away
-            && ground.has_in_reach(walker.enemy, walker.cell, walker.reach, &mut self.flood.work);
+        let stays = !walker.keeps_away && walker.has_post_at(ground, walker.cell, &mut self.flood.work);
         let is_hemmed_in =
             || ground.free.visit_around(&ground.map.grid, walker.cell, 1, |_| Break(())).is_continue();
         if stays || is_hemmed_in() {
@@ -80,12 +97,12 @@ impl Route {
     }
 
     fn find_range(&mut self, ground: &Ground, walker: &Walker) {
-        let map = &*ground.map;
-        if walker.reach >= map.grid.diameter() {
+        let (map, reach) = (&*ground.map, walker.longest_reach(&ground.map));
+        if reach >= map.grid.diameter() {
             return self.in_range.copy_from(&map.inside);
         }
         self.in_range.copy_from(&ground.sides[walker.enemy]);
-        for _ in 0..walker.reach {
+        for _ in 0..reach {
             self.in_range.spread(&map.grid, &mut self.scratch);
             self.in_range.keep_only(&map.inside);
             self.flood.work += self.in_range.size() as u64;
@@ -99,19 +116,15 @@ impl Route {
             return;
         }
         let (map, mut work) = (&*ground.map, 0);
-        let is_in_sight = !map.has_walls || walker.reach <= 1;
+        let is_sure = (!map.has_walls || walker.reach <= 1) && map.reach_granted == [0, 0];
         let cells = self.flood.front().bits_shared_with(&self.in_range).map(|bit| map.grid.cell(bit));
-        self.tied.extend(
-            cells.filter(|&cell| {
-                is_in_sight || ground.has_in_reach(walker.enemy, cell, walker.reach, &mut work)
-            }),
-        );
+        self.tied.extend(cells.filter(|&cell| is_sure || walker.has_post_at(ground, cell, &mut work)));
         self.flood.work += work;
     }
 
     /// Leaves them in `tied`, and gives their cost. The walker stands on none.
     fn find_cheapest_posts(&mut self, ground: &Ground, walker: &Walker, open: &CellSet) -> Option<u32> {
-        if walker.reach == 0 || !self.in_range.intersects(open) {
+        if walker.longest_reach(&ground.map) == 0 || !self.in_range.intersects(open) {
             return None;
         }
         self.flood.start(&ground.map, open, &[walker.cell]);
@@ -139,7 +152,7 @@ impl Route {
                 |post: &&Cell| cost <= walker.movement || map.grid.distance(walker.cell, **post) == 1;
             for &post in self.tied.iter().filter(is_near) {
                 let mut nearest = u32::MAX;
-                let _ = enemies.visit_around(&map.grid, post, walker.reach, |enemy| {
+                let _ = enemies.visit_around(&map.grid, post, walker.reach_from(map, post), |enemy| {
                     nearest = nearest.min(map.grid.distance(post, enemy));
                     self.flood.work += 1;
                     Continue(())

@@ -20,13 +20,21 @@ impl<'a, V: Variant> Executor<'a, V> {
         if V::narrow(boosters.all) == 0 {
             return stored;
         }
+        let value = self.unbounded_stat(id, column);
+        self.bounded(id, column, value).into()
+    }
+
+    #[inline(always)]
+    pub(super) fn unbounded_stat(&mut self, id: Id, column: Column) -> i64 {
+        let boosters = self.in_play.abilities.boosters.get(column);
         let unsummed = (self.held(id) | V::narrow(self.sets.far_reaching)) & boosters.unsummed;
-        let mut value = stored + self.state.bonuses.get(column)[self.unit(id).side];
+        let mut value =
+            i64::from(self.stored(id, column)) + self.state.bonuses.get(column)[self.unit(id).side];
         if unsummed != 0 {
             std::hint::cold_path();
             value = self.with_unsummed(id, column, value, unsummed);
         }
-        self.bounded(id, column, value).into()
+        value
     }
 
     /// The attack of a strike's source or the defense of its victim, if the sums hold all its bonuses.

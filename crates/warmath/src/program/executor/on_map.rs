@@ -125,9 +125,14 @@ impl<V: Variant> Executor<'_, V> {
         self.end_grants_of(id);
     }
 
-    /// Its `reach`, or as far as an ability lets it strike from. A bonus to `reach` comes on top of either.
     #[inline(always)]
     fn reach(&mut self, id: Id) -> u32 {
+        self.signed_reach(id).max(0) as u32
+    }
+
+    /// Its `reach`, or as far as an ability lets it strike from. A bonus to `reach` comes on top of either.
+    #[inline(always)]
+    fn signed_reach(&mut self, id: Id) -> i32 {
         let column = self.map_columns().reach;
         let (own, mut beyond) = (i64::from(self.in_row(id, column)), 0);
         for bit in V::members(self.held(id) & self.in_play.abilities.far_striking) {
@@ -136,7 +141,7 @@ impl<V: Variant> Executor<'_, V> {
                 beyond = beyond.max(range.last_place(value).saturating_sub(own));
             }
         }
-        self.stat(id, column).saturating_add(beyond).clamp(0, limits::STAT) as u32
+        self.unbounded_stat(id, column).saturating_add(beyond).clamp(-limits::STAT, limits::STAT) as i32
     }
 
     /// Makes a unit's move. Returns whether it has taken a step.
@@ -145,14 +150,14 @@ impl<V: Variant> Executor<'_, V> {
         if stance == Stance::Hold || movement == 0 {
             return false;
         }
-        let (side, reach) = (self.unit(id).side, self.reach(id));
+        let (side, reach) = (self.unit(id).side, self.signed_reach(id));
         // Apart from the state, it can be read while ties are drawn.
         let mut on_map = self.state.ground.take().expect(ONLY_ON_MAP);
         let OnMap { ground, manner, route } = &mut *on_map;
         let walker = Walker {
             cell: ground.cell(id),
             enemy: side.other(),
-            reach,
+            reach: reach.saturating_sub(ground.map.reach_granted(ground.cell(id))),
             movement,
             keeps_away: stance == Stance::KeepAway,
             closes_up: manner.closes_up,

@@ -31,7 +31,7 @@ impl FieldRules {
             Self { drawing: None, neighbours: neighbours.unwrap_or_default(), manner, grants: Vec::new() };
         let mut terrains = Vec::new();
         for (at, entry) in get("terrain").into_iter().flat_map(Node::entries).enumerate() {
-            let Some(terrain) = findings.keep(terrain(at, entry)) else { return rules };
+            let Some(terrain) = findings.keep(terrain(entry, &terrains)) else { return rules };
             terrains.push(terrain);
             rules.grants.extend(grants(at, entry, vocabulary, findings));
         }
@@ -51,16 +51,18 @@ fn neighbours(node: &Node) -> Result<Neighbours, Diagnostic> {
     }
 }
 
-/// It is the one at `at` in its table.
-fn terrain(at: usize, entry: &Entry) -> Result<Terrain, Diagnostic> {
+fn terrain(entry: &Entry, earlier: &[Terrain]) -> Result<Terrain, Diagnostic> {
     let Entry { key, place, node } = entry;
-    if at == limits::TERRAINS {
+    if earlier.len() == limits::TERRAINS {
         return Err(
             place.error(format!("this is past the limit of {} terrains", limits::TERRAINS), "define fewer")
         );
     }
     let [letter] = fold(key).chars().collect::<Vec<_>>()[..] else {
-        let help = "write `terrain.f = { name = \"forest\" }`";
+        let help = match earlier.iter().find(|terrain| fold(&terrain.name) == fold(key)) {
+            Some(named) => format!("write `terrain.{}`", named.letter),
+            None => "write `terrain.f = { name = \"forest\" }`".to_owned(),
+        };
         return Err(place
             .error(format!("a terrain goes by its letter on the map, and `{key}` is more than one"), help));
     };
@@ -78,6 +80,7 @@ fn terrain(at: usize, entry: &Entry) -> Result<Terrain, Diagnostic> {
         letter,
         name: name.into(),
         cost: (!is_closed).then(|| node.whole("cost").unwrap_or(1) as u32),
+        reach: node.get("grants").and_then(|grants| grants.whole("reach")).unwrap_or(0) as i32,
     })
 }
 
