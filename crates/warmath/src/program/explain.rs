@@ -39,7 +39,9 @@ impl InPlay {
         let facts = &self.ability(bit).facts;
         match facts.trigger {
             Trigger::Act => return "what each actor of the phase does",
-            Trigger::Aura => return "worked out for every unit that has it, whenever one joins or leaves",
+            Trigger::Aura => {
+                return "worked out for every unit that has it, whenever one joins, leaves or moves";
+            }
             _ => {}
         }
         if facts.bonus.is_some() {

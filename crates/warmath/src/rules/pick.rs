@@ -43,7 +43,10 @@ impl Pick {
                     None
                 }
                 _ => {
-                    let help = "write `first`, `last`, `random`, or `lowest` or `highest` and a stat";
+                    let help = match name.to_ascii_lowercase().as_str() {
+                        "nearest" | "closest" => "write `first`, or on a map `lowest distance`",
+                        _ => "write `first`, `last`, `random`, or `lowest` or `highest` and a stat",
+                    };
                     let message = format!("unknown pick `{}`", text[start..end].trim());
                     return Err(place.locate(text, Slip::new(span, message, help)));
                 }

@@ -185,7 +185,11 @@ impl Vocabulary {
         let named = self.terrains.iter().enumerate().filter(|(_, words)| words.contains(&fold(name)));
         match named.fold(0, |set, (at, _)| set | 1 << at) {
             0 if self.terrains.is_empty() => Err("define it under `[field.terrain]`".into()),
-            0 => Err(suggest(name, (0..self.terrains.len()).map(|at| &**self.name(self.first_terrain + at)))),
+            0 => {
+                let as_one_word = |at| self.name(self.first_terrain + at).replace([' ', '-'], "_");
+                let words: Vec<String> = (0..self.terrains.len()).map(as_one_word).collect();
+                Err(suggest(name, words.iter().map(String::as_str)))
+            }
             set => Ok(set),
         }
     }

@@ -1,10 +1,12 @@
 //! Finds what is idle on a map, or without one.
 
+use std::sync::Arc;
+
 use crate::games::armies::flow::never_meet;
 use crate::games::armies::lineup::Profile;
 use crate::games::armies::{Matchup, Setup};
 use crate::input::diagnostic::Findings;
-use crate::input::document::Node;
+use crate::input::document::{Entry, Node};
 use crate::program::Stance;
 use crate::rules::{Ability, Action, Base, Effect, Expr, Slot, Target, Trigger};
 
@@ -69,12 +71,34 @@ pub(crate) fn lint_map(game: &Matchup, root: &Node, findings: &mut Findings) {
             let help = format!("draw it with `{}` in `field.map`", terrain.key);
             findings.add(terrain.place.warning(format!("the map has no cell of `{}`", terrain.key), help));
         }
+        warn_of_trap(game, terrain, findings);
+    }
+    let reach = game.rules.vocabulary.reach;
+    for profile in game.profiles.iter().filter(|profile| profile.template.row[reach] == 0) {
+        let message =
+            format!("the {} has a `reach` of 0, and so neither moves nor strikes", profile.template.name);
+        findings.add(profile.recruit.warning(message, "a reach of 1 strikes the neighbouring cells"));
     }
     if never_meet(game) {
         let place =
             written.and_then(|field| field.entry("map")).or(root.entry("mode")).map(|entry| &entry.place);
-        let help = "open a way through the walls, or give a unit more `reach`, a `move`, or another `stance`";
+        let way = if game.rules.field.drawing.is_some() { "open a way between them, or " } else { "" };
+        let help = format!("{way}give a unit more `reach`, a `move`, or another `stance`");
         let message = "the armies never meet, so the battle is a stalemate";
         findings.add(place.unwrap_or(&root.place).warning(message, help));
+    }
+}
+
+fn warn_of_trap(game: &Matchup, terrain: &Entry, findings: &mut Findings) {
+    let Some(granted) = terrain.node.get("grants").and_then(|grants| grants.entry("move")) else { return };
+    let taken = -granted.node.as_whole().unwrap_or(0);
+    let movement = game.rules.vocabulary.movement;
+    let is_stopped = |profile: &&Arc<Profile>| (1..=taken).contains(&profile.template.row[movement].into());
+    if let Some(profile) = game.profiles.iter().find(is_stopped) {
+        let message = format!(
+            "a {} that enters `{}` has no move left, and never leaves",
+            profile.template.name, terrain.key
+        );
+        findings.add(granted.place.warning(message, "to slow units down, give the terrain a `cost`"));
     }
 }
