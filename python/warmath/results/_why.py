@@ -39,7 +39,7 @@ class Cause(Shaped):
 
     Attributes:
         side: Whose it is: `"a"` or `"b"`.
-        kind: `"ability"`, `"weapon"` or `"first_move"`.
+        kind: `"ability"`, `"weapon"`, `"first_move"`, or on a map `"position"`.
         name: What it is called.
         worth: That side's score, less its score without it.
         margin: The same for its lead in health left.

@@ -259,7 +259,7 @@ impl fmt::Display for Matrix {
                 )?;
             }
         }
-        write!(f, "; striking first is worth {} points.", points(self.first_seat_advantage.value))?;
+        write!(f, "; being army a is worth {} points.", points(self.first_seat_advantage.value))?;
         let pairings =
             counted((self.armies.len() * self.armies.len().saturating_sub(1) / 2) as u64, "pairing");
         match self.drawn_pairings() {

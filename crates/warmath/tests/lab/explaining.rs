@@ -29,6 +29,19 @@ fn each_worth_is_the_score_less_that_of_the_battle_without_it() {
 }
 
 #[test]
+fn on_a_map_reach_and_the_starting_position_are_taken_away() {
+    let battle = |a: &str, b: &str| {
+        scenario(&format!(
+            "mode = 'field'\na = '{a}'\nb = '{b}'\nfield = {{ map = 'a.....b', order = 'reading' }}"
+        ))
+    };
+    let why = exactly().why(&battle("Warrior(reach=6)", "Knight")).unwrap();
+    let causes: Vec<_> =
+        why.causes.iter().map(|cause| (cause.kind, &*cause.name, cause.worth.value)).collect();
+    assert_eq!(causes, [(CauseKind::Ability, "reach", 1.0), (CauseKind::Position, "starting position", 0.0)]);
+}
+
+#[test]
 fn an_ability_that_a_weapon_grants_is_taken_away_too() {
     let battle = scenario("a = 'Warrior + Fang'\nb = 'Knight'\nweapons.Fang.grants.vampirism = 100");
     let why = Lab::new(1).why(&battle).unwrap();

@@ -66,7 +66,7 @@ const _: fn(&Lab, &Scenario, &Scenario) -> Result<Diff, Error> = Lab::diff;
 const _: fn(&Lab, &Scenario) -> Result<Verdicts, Error> = Lab::test;
 const _: fn(&Price, &str) -> Result<String, Error> = Price::apply_to;
 const _: [Trouble; 3] = [Trouble::Weak, Trouble::Compulsory, Trouble::PricedOut];
-const _: [CauseKind; 3] = [CauseKind::Ability, CauseKind::Weapon, CauseKind::FirstMove];
+const _: [CauseKind; 4] = [CauseKind::Ability, CauseKind::Weapon, CauseKind::FirstMove, CauseKind::Position];
 const _: [Verdict; 3] = [Verdict::Pass, Verdict::Fail, Verdict::Undecided];
 
 macro_rules! have_fields {

@@ -44,15 +44,18 @@ pub(in crate::lab) fn ablations(scenario: &Scenario) -> Result<(Vec<Ablation>, G
     }
     if battle.volley().is_none() {
         games.push(pit(setup, b, a)?);
-        taken.push((Side::A, CauseKind::FirstMove, "first move".into()));
+        taken.push(match setup.flow.is_on_map() {
+            true => (Side::A, CauseKind::Position, "starting position".into()),
+            false => (Side::A, CauseKind::FirstMove, "first move".into()),
+        });
     }
     Ok((taken, Games::Listed(games)))
 }
 
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
-    /// Defense counts as one.
-    Ability(Column),
+    /// Defense counts as one, as do `move` and `reach`. The number is what a unit has without it.
+    Ability(Column, i32),
     Weapon(Name),
 }
 
@@ -64,7 +67,10 @@ fn parts_of(lineup: &Lineup, setup: &Setup) -> IndexSet<Part> {
         let columns = [DEFENSE].into_iter().chain(vocabulary.first_ability..vocabulary.first_phase);
         let is_held =
             |column: &Column| profile.template.row[*column] != 0 || figures.rolled.contains_key(column);
-        parts.extend(columns.filter(is_held).map(Part::Ability));
+        parts.extend(columns.filter(is_held).map(|column| Part::Ability(column, 0)));
+        let is_long = |column: &Column| setup.flow.is_on_map() && profile.template.row[*column] > 1;
+        let of_map = [vocabulary.movement, vocabulary.reach].into_iter();
+        parts.extend(of_map.filter(is_long).map(|column| Part::Ability(column, 1)));
         let weapons = weapons
             .iter()
             .map(|&weapon| &setup.rules.weapons[weapon])
@@ -77,7 +83,7 @@ fn parts_of(lineup: &Lineup, setup: &Setup) -> IndexSet<Part> {
 impl Part {
     fn name(&self, setup: &Setup) -> (CauseKind, Name) {
         match self {
-            Self::Ability(column) => (CauseKind::Ability, setup.rules.vocabulary.name(*column).clone()),
+            Self::Ability(column, _) => (CauseKind::Ability, setup.rules.vocabulary.name(*column).clone()),
             Self::Weapon(name) => (CauseKind::Weapon, name.clone()),
         }
     }
@@ -86,11 +92,11 @@ impl Part {
         let stripped = |profile: &Arc<Profile>| {
             let mut recruit = profile.recruit.clone();
             match self {
-                Self::Ability(column) => {
+                Self::Ability(column, plain) => {
                     // Its weapons may add to the number, so the unit's own makes up for theirs.
-                    let number = i64::from(profile.template.row[*column]);
+                    let number = profile.template.row[*column];
                     if number != 0 {
-                        *recruit.figures.stats.entry(*column).or_insert(0) -= number;
+                        *recruit.figures.stats.entry(*column).or_insert(0) -= i64::from(number - plain);
                     }
                     recruit.figures.rolled.remove(column);
                 }

@@ -101,12 +101,14 @@ pub struct Cause {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CauseKind {
-    /// An ability, or defense. It is taken from all the units that the side begins with.
+    /// An ability, defense, or on a map a `move` or `reach` above 1. It is taken from all the units that the side begins with.
     Ability,
     /// A weapon.
     Weapon,
     /// Being `a`. It is taken away by having the armies change seats.
     FirstMove,
+    /// The same on a map, where the armies change ends.
+    Position,
 }
 
 impl Lab {
@@ -126,7 +128,7 @@ impl Lab {
         for (((side, kind, name), without), gain) in taken.into_iter().zip(&odds[1..]).zip(changes) {
             let (gain, margin) = match kind {
                 // With the seats goes the luck, so these battles are not paired.
-                CauseKind::FirstMove => {
+                CauseKind::FirstMove | CauseKind::Position => {
                     let mean = Estimate::blend([(1.0, whole.score), (1.0, without.score)]);
                     (mean.less(0.5).times(2.0), whole.margin() + without.margin())
                 }
@@ -241,7 +243,11 @@ impl fmt::Display for Why {
                 )?
             }
             None if self.causes.is_empty() => {}
-            None => f.write_str(" No one ability or weapon, nor the first move, is seen to add to it.")?,
+            None => {
+                let seat = self.causes.iter().find(|cause| cause.kind == CauseKind::Position);
+                let seat = seat.map_or("first move", |cause| &cause.name);
+                write!(f, " No one ability or weapon, nor the {seat}, is seen to add to it.")?
+            }
         }
         let mut dealers =
             self.sources.iter().filter(|source| source.side == side && source.damage.value > 0.0);
