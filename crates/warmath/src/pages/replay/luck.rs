@@ -13,11 +13,12 @@ use crate::text::{grouped, percent};
 const WORK: u64 = 60_000_000;
 const RUNS: std::ops::RangeInclusive<u64> = 10..=2_000;
 
-pub(super) fn judge(replay: &Replay, result: &BattleResult) -> Markup {
+/// `cells` are those of its map.
+pub(super) fn judge(replay: &Replay, result: &BattleResult, cells: Option<u64>) -> Markup {
     if !result.by_chance {
         return html! { p.luck { "Not at all: chance had no say, and this battle always goes this way." } };
     }
-    let odds = match odds(replay, result) {
+    let odds = match odds(replay, result, cells) {
         Ok(odds) => odds,
         Err(reason) => return html! { p.luck { "That was not measured: " (reason) "." } },
     };
@@ -34,11 +35,15 @@ pub(super) fn judge(replay: &Replay, result: &BattleResult) -> Markup {
     }
 }
 
-fn odds(replay: &Replay, result: &BattleResult) -> Result<Odds, &'static str> {
+fn odds(replay: &Replay, result: &BattleResult, cells: Option<u64>) -> Result<Odds, &'static str> {
     let fighters = result.sides[0].started.saturating_add(result.sides[1].started);
-    let work = match result.game {
-        GameKind::World => fighters.saturating_mul(result.rounds),
-        _ => fighters.saturating_add(result.rounds).saturating_mul(4),
+    let work = match (result.game, cells) {
+        (GameKind::World, _) => fighters.saturating_mul(result.rounds),
+        // A turn may search the whole map for its way, and for longer in a long march.
+        (_, Some(cells)) => fighters
+            .saturating_mul(result.rounds)
+            .saturating_mul(16 + (cells / 100).saturating_mul(1 + result.rounds / 50)),
+        (_, None) => fighters.saturating_add(result.rounds).saturating_mul(4),
     };
     let runs = (WORK / work.max(1)).min(*RUNS.end());
     if !RUNS.contains(&runs) {

@@ -47,7 +47,7 @@ pub(super) fn replay(replay: &Replay, command: &str) -> Result<String, Error> {
                 }
             }))
         }
-        (section("How lucky was it?", "", luck::judge(replay, result)))
+        (section("How lucky was it?", "", luck::judge(replay, result, film.cells_of_map())))
         (section("Who did what", "A killing blow counts in full.", tallies(result)))
     }))
 }

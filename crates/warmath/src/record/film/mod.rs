@@ -112,7 +112,12 @@ impl Film {
 
     /// Whether it is a battle of armies on a map.
     pub fn is_on_map(&self) -> bool {
-        self.result.game == GameKind::Armies && matches!(self.events.first(), Some(Event::Grid { .. }))
+        self.cells_of_map().is_some()
+    }
+
+    pub(crate) fn cells_of_map(&self) -> Option<u64> {
+        let Some(&Event::Grid { width, height }) = self.events.first() else { return None };
+        (self.result.game == GameKind::Armies).then(|| u64::from(width) * u64::from(height))
     }
 
     /// How many frames a second show a battle on a map at about a round a second.
