@@ -36,6 +36,9 @@ const ALL: &[Example] = examples![
     "summoner" in "examples",
     "mechanics" in "examples",
     "goblin-raid" in "examples",
+    "bridge" in "examples",
+    "siege" in "examples",
+    "lanchester" in "examples",
 ];
 
 impl Example {

@@ -53,7 +53,7 @@ fn every_example_is_free_of_warnings_and_survives_being_written_out() {
 
 #[test]
 fn the_examples_are_close_battles() {
-    for name in ["skirmish", "mechanics", "summoner", "fight-club", "goblin-raid"] {
+    for name in ["skirmish", "mechanics", "summoner", "fight-club", "goblin-raid", "bridge", "siege"] {
         let odds = Lab::new(1).method(Method::Runs(300)).odds(&Scenario::load(name).unwrap()).unwrap();
         assert!((0.3..0.7).contains(&odds.score.value), "{name}: {}", odds.score.value);
     }
