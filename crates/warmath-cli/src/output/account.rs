@@ -57,7 +57,13 @@ impl Account {
         self.status?;
         let is_told =
             |remark: &&Remark| (remark.detail == Detail::Progress) == (self.detail == Detail::Progress);
-        self.kept.iter().flatten().filter(is_told).try_for_each(|remark| print(remark, out))?;
+        let mut told = self.kept.iter().flatten().filter(is_told).peekable();
+        while let Some(remark) = told.next() {
+            let is_bare = is_heading(remark) && !remark.text.contains(':');
+            if !(is_bare && told.peek().is_none_or(|next| is_heading(next))) {
+                print(remark, out)?;
+            }
+        }
         if self.is_shortened {
             out.line(DIM, "(This is a summary. --blows tells every blow.)")?;
         }
@@ -65,7 +71,10 @@ impl Account {
     }
 }
 
+fn is_heading(remark: &Remark) -> bool {
+    remark.side.is_none() && remark.text.starts_with("Round")
+}
+
 fn print(remark: &Remark, out: &mut Out) -> io::Result<()> {
-    let is_heading = remark.side.is_none() && remark.text.starts_with("Round");
-    out.line(if is_heading { BOLD } else { side_style(remark.side) }, &remark.text)
+    out.line(if is_heading(remark) { BOLD } else { side_style(remark.side) }, &remark.text)
 }

@@ -134,6 +134,7 @@ impl Maps {
         };
         self.terrains
             .iter()
+            .filter(|(letter, name, _)| *name != letter.to_string())
             .fold(fighters.to_owned(), |key, (letter, name, _)| format!("{key}  {letter} {name}"))
     }
 }

@@ -16,6 +16,14 @@ fn a_fight_gives_an_account_and_a_table_and_quiet_leaves_out_the_account() {
 }
 
 #[test]
+fn a_summary_names_no_round_of_which_it_tells_nothing() {
+    let told = run("run bridge --seed 1").text();
+    let lines: Vec<&str> = told.lines().collect();
+    assert!(lines[0].starts_with("Round ") && lines[0] != "Round 1", "{told}");
+    assert!(lines.windows(2).all(|pair| !pair.iter().all(|line| line.starts_with("Round"))), "{told}");
+}
+
+#[test]
 fn a_result_in_json_has_its_fixed_fields() {
     let result = run("fight '3 Knight' Warrior --mode straight --seed 7 --json").json();
     let fields = ["format", "version", "game", "seed", "winner", "ending", "rounds"].map(|key| &result[key]);
