@@ -11,7 +11,7 @@ from ._tables import RulesLike, UnitsLike
 from ._values import FilePath
 
 Function = TypeVar("Function", bound=Callable[..., object])
-Mode = Literal["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation"]
+Mode = Literal["duel", "column", "straight", "open", "alternating", "clash", "volley", "rotation", "field"]
 
 
 class Overlay(TypedDict, total=False):
@@ -66,7 +66,8 @@ class AimOptions(LabOptions, total=False):
 # In the order of signatures and docstrings.
 _HELP = {
     "mode": 'How two armies meet: `"duel"`, `"column"`, `"straight"`, `"open"`, `"alternating"`, `"clash"`, '
-    '`"volley"` or `"rotation"`. The default is `"column"`. Rules with phases of their own take none.',
+    '`"volley"`, `"rotation"`, or `"field"` for a map. The default is `"column"`. '
+    "Rules with phases of their own take none.",
     "rounds": "End the battle in a draw after this many rounds.",
     "budget": "The most that an army may cost.",
     "max_units": "The most units that an army may have.",

@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 
+def _override(stat: str, value: float | str) -> str:
+    # The commas of a pick would end it, were it not in quotes.
+    return f'{stat}="{value}"' if stat == "targets" else f"{stat}={as_setting(value)}"
+
+
 class Unit(ArmyText):
     """One unit, with its weapons and wounds. `str` gives it as army text.
 
@@ -28,7 +33,7 @@ class Unit(ArmyText):
 
     def __init__(self, text: str, /, *, rules: Rules | None = None, **stats: float | str) -> None:
         text, self._rules = _values.text("Unit", text), given_or_built_in(rules)
-        overrides = ", ".join(f"{stat}={as_setting(value)}" for stat, value in stats.items())
+        overrides = ", ".join(_override(stat, value) for stat, value in stats.items())
         self._origin = self._native = self._rules._native.unit(f"{text}({overrides})" if stats else text)
         self._weapons: tuple[str, ...] = ()
 

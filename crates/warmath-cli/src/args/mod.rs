@@ -117,7 +117,7 @@ impl ScenarioArg {
 
 #[derive(Args)]
 pub struct ModeArg {
-    /// How two armies meet: duel, column, straight, open, alternating, clash, volley or rotation [default: column]
+    /// How two armies meet: duel, column, straight, open, alternating, clash, volley, rotation, or field for a map [default: column]
     #[arg(long)]
     pub mode: Option<String>,
 }

@@ -41,8 +41,14 @@ impl Unit {
     }
 
     /// Its attack, and those of its other numbers that are above 0, with weapons worked in.
+    /// `move` and `reach` are among them unless they are 1.
     pub fn stats(&self) -> Vec<Stat> {
-        self.profile.template.stats(|column| self.rules.0.vocabulary.name(column)).to_vec()
+        let (template, vocabulary) = (&self.profile.template, &self.rules.0.vocabulary);
+        let mut stats = template.stats(|column| vocabulary.name(column)).to_vec();
+        let is_unusual = |&column: &usize| column >= vocabulary.first_terrain && template.row[column] != 1;
+        let on_map = [vocabulary.movement, vocabulary.reach].into_iter().filter(is_unusual);
+        stats.extend(on_map.map(|column| Stat::flat(vocabulary.name(column), template.row[column])));
+        stats
     }
 
     /// Gives it one more weapon: the name of one, or a [`&Weapon`](super::Weapon).
