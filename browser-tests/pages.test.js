@@ -20,6 +20,9 @@ const BATTLES = {
   straight: ["fight", "40 Knight, 30 Vampire", "60 Lancer", "--mode", "straight"],
   volleys: words("run std/twilight-imperium"),
   board: words("run std/battlegrounds"),
+  bridge: words("run bridge"),
+  "summons on a map": words("run summoner --mode field"),
+  "coarse map": words("run siege --every 5"),
   world: words("world"),
   "coarse world": words("world --every 10"),
   crowd: words("world --orcs 600 --elves 600 --size 200x120"),
@@ -138,6 +141,17 @@ test("a click on a piece shows its stats, and D finds the next death", async () 
   assert.equal(await page.locator(".inspector").textContent(), "Knight a1health50 / 50attack7");
   await page.keyboard.press("d");
   assert.equal(await page.locator(".log .now").innerText(), "Warrior b1 falls to Knight a1");
+});
+
+test("a map names its terrains, and a piece says where it stands", async () => {
+  const field = { map: "af..b", order: "reading", terrain: { f: { name: HOSTILE, cost: 2 } } };
+  writeFileSync(join(folder, "map.json"), JSON.stringify({ mode: "field", a: "Knight", b: "Warrior", field }));
+  const { page, faults } = await open(browser, make(words("run map.json")).file);
+  assert.ok((await page.locator(".cast").textContent()).includes(`${HOSTILE} (costs 2)`));
+  await page.locator(".player").focus();
+  for (const key of ["ArrowRight", "n"]) await page.keyboard.press(key);
+  assert.ok((await page.locator(".inspector").textContent()).endsWith(`cell1, 0in${HOSTILE}`));
+  assert.deepEqual(faults, []);
 });
 
 test("a default world's page is under 1 MB, and says how lucky it was", async () => {

@@ -24,4 +24,9 @@ await world.keyboard.press("d");
 await world.locator(".timeline").blur();
 await world.locator(".player").screenshot({ path: path("world") });
 
+const { page: field } = await open(browser, make(["run", "bridge", "--seed", "1"]).file, { reducedMotion: "reduce" });
+await scrub(field, 0.3);
+await field.locator(".timeline").blur();
+await field.locator(".player").screenshot({ path: path("field") });
+
 await browser.close();

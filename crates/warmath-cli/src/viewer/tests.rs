@@ -11,10 +11,11 @@ use warmath::{Replay, ScenarioBuilder};
 use super::screen;
 use super::show::Show;
 
-const GAMES: [&str; 3] = ["armies", "world", "club"];
+const GAMES: [&str; 4] = ["armies", "world", "club", "siege"];
 
 fn film(game: &str) -> Film {
-    let path = format!("{}/tests/format-1/replays/{game}.replay", env!("CARGO_MANIFEST_DIR"));
+    let format = if game == "siege" { 2 } else { 1 };
+    let path = format!("{}/tests/format-{format}/replays/{game}.replay", env!("CARGO_MANIFEST_DIR"));
     Film::for_viewer(&Replay::open(path).unwrap()).unwrap()
 }
 

@@ -50,18 +50,20 @@ fn assert_in_bounds(board: &Board) {
 }
 
 fn assert_rebuilt(board: &Board, result: &BattleResult, side: Side) {
+    let is_on_map = result.game == GameKind::Armies && board.size().is_some();
     let ids: Vec<u32> = match result.game {
-        GameKind::Armies => board.line(side).collect(),
+        GameKind::Armies if !is_on_map => board.line(side).collect(),
         _ => (0..board.pieces().len() as u32).collect(),
     };
     let pieces = ids.iter().map(|&id| &board.pieces()[id as usize]);
     let living = pieces.filter(|piece| piece.is_alive && piece.side == Some(side));
-    let mut rebuilt: Vec<_> = living.map(|piece| (&*piece.name, piece.health, piece.at)).collect();
+    let mut rebuilt: Vec<_> =
+        living.map(|piece| (&*piece.name, piece.health, piece.at.filter(|_| !is_on_map))).collect();
     let survivors = result.sides[side].survivors.iter();
     let mut reported: Vec<_> = survivors
         .flat_map(|entry| vec![(&*entry.unit, entry.health, entry.at); entry.count as usize])
         .collect();
-    if result.game == GameKind::Club && side == Side::B {
+    if is_on_map || (result.game == GameKind::Club && side == Side::B) {
         rebuilt.sort();
         reported.sort();
     }
@@ -88,7 +90,7 @@ fn army() -> impl Strategy<Value = String> {
 }
 
 fn armies_game() -> impl Strategy<Value = String> {
-    (army(), army(), one_of("column|straight|open|alternating|clash|volley|rotation"))
+    (army(), army(), one_of("column|straight|open|alternating|clash|volley|rotation|field"))
         .prop_map(|(a, b, mode)| format!("a = '{a}'\nb = '{b}'\nmode = '{mode}'"))
 }
 

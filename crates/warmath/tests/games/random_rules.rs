@@ -103,6 +103,19 @@ fn flow() -> impl Strategy<Value = String> {
     })
 }
 
+fn field() -> impl Strategy<Value = String> {
+    let map = one_of("|map = 'a.........b', |map = ['aa#..', '.f.fb', '..#.b'], ");
+    let manner = one_of("|neighbours = 4, |order = 'reading', |close_up = false, ");
+    let units = one_of(
+        "|units.Lancer.reach = 3|units.Defender.stance = 'hold'|units.Vampire = { reach = 2, move = 2, stance = 'keep_away', targets = 'random' }",
+    );
+    (map, manner, units).prop_map(|(map, manner, units)| {
+        format!(
+            "mode = 'field'\n{units}\nfield = {{ {map}{manner}terrain.f = {{ cost = 2, grants.x0 = 1 }} }}"
+        )
+    })
+}
+
 fn army() -> impl Strategy<Value = String> {
     let unit = (one_of("Knight|Defender|Lancer|Healer|Warlord|Wizard|Vampire"), 0..3, 0..5);
     vec(unit.prop_map(|(unit, ability, value)| format!("{unit}(x{ability}={value})")), 1..5)
@@ -140,5 +153,14 @@ proptest! {
         flow in flow(),
     ) {
         assert_sound_or_clear(&flow, abilities, &a, &b);
+    }
+
+    #[test]
+    fn so_do_they_on_a_map(
+        abilities in [ability(true), ability(true), ability(true)],
+        [a, b] in [army(), army()],
+        field in field(),
+    ) {
+        assert_sound_or_clear(&field, abilities, &a, &b);
     }
 }

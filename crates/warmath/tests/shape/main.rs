@@ -3,6 +3,7 @@
 mod api;
 mod api_armies;
 mod api_dice;
+mod api_field;
 mod api_lab;
 mod api_packs;
 mod api_tables;

@@ -181,6 +181,15 @@ proptest! {
     }
 
     #[test]
+    fn so_do_battles_on_a_map(
+        field in one_of("map = 'aa.bb'|map = ['ab', 'ab']|map = ['a#b', 'a.b'], order = 'reading'"),
+        a in army_with_abilities(FRAIL, 2),
+        b in army_with_abilities(FRAIL, 1),
+    ) {
+        assert_same_both_ways(battle(&a, &b, &format!("mode = 'field'\nfield = {{ {field} }}")));
+    }
+
+    #[test]
     fn so_do_duels_without_abilities(
         limit in one_of("||rounds = 3"),
         a in army(4),
