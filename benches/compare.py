@@ -28,7 +28,7 @@ RATIOS = [
     ("No chance, 20 against 21", "no-chance", "blow by blow", "warmath", "no-chance-plain"),
     ("World, 100,000 on 1581²", "world-100k", "MAgent2", "python", "magent2"),
     ("World, 1,000 on 158²", "world-1k", "krABMaga", "rust", "krabmaga"),
-    ("Club, 10,000 attackers", "club", "hand-written loop", "warmath", "by-hand"),
+    ("Club, 10,000 attackers", "club", "hand-written club", "warmath", "club-by-hand"),
     ("Dice, `100d100`", "100d100", "xdy", "rust", "100D100"),
     ("Dice, `100d100`", "100d100", "icepool", "python", "100d100"),
     ("Dice, `100d20kh50`", "100d20kh50", "xdy", "rust", "100D20 drop lowest 50"),
@@ -39,6 +39,13 @@ RATIOS = [
     ("`odds`, two threads", "column-2", "one thread", "warmath", "column"),
     ("World, 1,000,000 on 5000², two threads", "world-1m-2", "one thread", "warmath", "world-1m"),
 ]
+
+FIELDS = {
+    "10 Warriors a side, on open ground": "field-10",
+    "500 Warriors a side, on 100 by 60": "field-500",
+    "`bridge`": "bridge",
+    "`siege`": "siege",
+}
 
 
 def mirrored(army: str, mode: str) -> list[str]:
@@ -113,6 +120,13 @@ def print_ratios(words: list[str]) -> None:
             )
 
 
+def print_fields() -> None:
+    print("\n| On a map | Battles a second |\n|---|---|")
+    for work, case in FIELDS.items():
+        battles = rate("warmath", case) or 0.0
+        print(f"| {work} | {battles:,.{1 if battles < 100 else 0}f} |", flush=True)
+
+
 def cost(*arguments: str, on_processor: bool = False) -> str:
     """The time and peak memory of one command."""
     command = [*runner("cli"), *arguments, "--seed=1"]
@@ -178,8 +192,10 @@ def print_exact() -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["scale"], ["table-size"]):
+    if sys.argv[1:] not in (["map"], ["scale"], ["table-size"]):
         print_ratios(sys.argv[1:])
+    if sys.argv[1:] in ([], ["map"]):
+        print_fields()
     if sys.argv[1:] in ([], ["scale"]):
         print_scale()
     if sys.argv[1:] in ([], ["table-size"]):

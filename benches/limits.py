@@ -263,6 +263,24 @@ def armies() -> Iterator[Trial]:
     yield Trial("rounds", ["fight", giant, giant], is_long=True)
 
 
+def maps() -> Iterator[Trial]:
+    def on_map(units: int, rows: Text, *more: str) -> list[str | File]:
+        head = f"mode = 'field'\na = '{units} Knight'\nb = '{units} Warrior'\n"
+        return ["run", toml([head, *more, "field.map = '''\n"], rows, ["'''\n"]), "-q"]
+
+    def plain(width: int, height: int) -> Text:
+        return repeated(f"a{'.' * (width - 2)}b\n", height)
+
+    def maze(rows: int) -> Text:
+        bends = [f"{'#' * 499}.\n", f"{'.' * 500}\n", f".{'#' * 499}\n", f"{'.' * 500}\n"]
+        return [f"a{'.' * 499}\n", *bends * (rows // 4 - 1), bends[0], f"b{'.' * 499}\n"]
+
+    yield from edge("map: side", 1000, lambda n: on_map(10, plain(n, 10)))
+    yield from edge("map: cells", 250, lambda n: on_map(10, plain(1000, n)), "250,000")
+    yield from edge("map: units", 5000, lambda n: on_map(n, plain(200, 200), "rounds = 20\n"))
+    yield Trial("map: a maze", on_map(1, maze(500)), is_long=True)
+
+
 def clubs() -> Iterator[Trial]:
     yield from edge("attackers", 10**7, lambda n: club(repeated("elf 9 d6 1\n", n)))
     yield from edge("different attacks", 10**5, lambda n: club(numbered("elf 9 d6+# 1\n", n)))
@@ -449,7 +467,7 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="such as target/release/warmath")
     parser.add_argument("words", nargs="*", help="try only those with one of these in their name")
     options = parser.parse_args()
-    trials = chain(files(), dice(), armies(), clubs(), worlds(), lab(), replays())
+    trials = chain(files(), dice(), armies(), maps(), clubs(), worlds(), lab(), replays())
     chosen = (trial for trial in trials if any(word in trial.name for word in options.words or [""]))
     wrong = sum(not attempt(options.program.resolve(), trial) for trial in chosen)
     raise SystemExit(f"{wrong} went wrong." if wrong else 0)

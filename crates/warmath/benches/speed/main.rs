@@ -1,6 +1,7 @@
 //! Warmath's half of `benches/compare.py`: `cargo bench --bench speed -- CASE...` prints each case's rate.
 
 mod by_hand;
+mod club_by_hand;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -54,6 +55,10 @@ fn measure(case: &str) -> f64 {
         "world-1m" => odds(&world(1_000_000, 5000), 1, 1),
         "world-1m-2" => odds(&world(1_000_000, 5000), 1, 2),
         "club" => odds(&club(), 500, 1),
+        "club-by-hand" => club_by_hand::strikes_a_second(&attackers(), work_in_a_battle(&club(), 100)),
+        "field-10" => battles(&field(10, ""), 10_000),
+        "field-500" => battles(&field(500, &plain()), 3),
+        "bridge" | "siege" => battles(&example(case), 2_000),
         "exact-13" => exact_duel([13, 15], ["d10", "d10"]),
         "exact-100" => exact_duel([100, 100], ["d10", "d10"]),
         "exact-200" => exact_duel([200, 200], ["2d6+3", "3d6"]),
@@ -72,12 +77,19 @@ fn rate(mut work: impl FnMut()) -> f64 {
 }
 
 fn odds(scenario: &Scenario, runs: u64, threads: usize) -> f64 {
+    battles_on(scenario, runs, threads) * work_in_a_battle(scenario, runs.min(500))
+}
+
+fn battles(scenario: &Scenario, runs: u64) -> f64 {
+    battles_on(scenario, runs, 1)
+}
+
+fn battles_on(scenario: &Scenario, runs: u64, threads: usize) -> f64 {
     let (lab, pool) = (
         Lab::new(1).method(Method::Runs(runs)),
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(),
     );
-    let batches = pool.install(|| rate(|| drop(black_box(lab.odds(scenario).unwrap()))));
-    batches * runs as f64 * work_in_a_battle(scenario, runs.min(500))
+    runs as f64 * pool.install(|| rate(|| drop(black_box(lab.odds(scenario).unwrap()))))
 }
 
 fn batch(scenario: &Scenario, runs: u64, fast_paths: bool) -> f64 {
@@ -117,10 +129,31 @@ fn world(creatures: u64, size: u64) -> Scenario {
         .unwrap()
 }
 
+fn field(units: u32, more: &str) -> Scenario {
+    ScenarioBuilder::toml(format!("mode = 'field'\na = '{units} Warrior'\nb = '{units} Warrior'\n{more}"))
+        .build()
+        .unwrap()
+}
+
+/// 100 by 60, with two blocks of 10 by 50 that are 70 apart.
+fn plain() -> String {
+    let row = |y: u32| match y {
+        5..55 => [(".", 5), ("a", 10), (".", 70), ("b", 10), (".", 5)]
+            .map(|(letter, count)| letter.repeat(count))
+            .concat(),
+        _ => ".".repeat(100),
+    };
+    format!("field.map = {:?}", (0..60).map(row).collect::<Vec<_>>())
+}
+
+/// By their classes.
+fn attackers() -> Vec<usize> {
+    (0..10_000).map(|number| (battle_seed(1, number) % 5) as usize).collect()
+}
+
 fn club() -> Scenario {
     let classes = ["warrior", "wizard", "archer", "elf", "dragonborn"];
-    let attackers: Vec<&str> =
-        (0..10_000).map(|number| classes[(battle_seed(1, number) % 5) as usize]).collect();
+    let attackers: Vec<&str> = attackers().into_iter().map(|class| classes[class]).collect();
     ScenarioBuilder::toml(format!("game = 'club'\nattackers = {attackers:?}")).build().unwrap()
 }
 
