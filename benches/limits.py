@@ -276,8 +276,8 @@ def maps() -> Iterator[Trial]:
         return [f"a{'.' * 499}\n", *bends * (rows // 4 - 1), bends[0], f"b{'.' * 499}\n"]
 
     yield from edge("map: side", 1000, lambda n: on_map(10, plain(n, 10)))
-    yield from edge("map: cells", 250, lambda n: on_map(10, plain(1000, n)), "250,000")
-    yield from edge("map: units", 5000, lambda n: on_map(n, plain(200, 200), "rounds = 20\n"))
+    yield from edge("map: cells", 250, lambda n: on_map(10, plain(1000, n), "rounds = 20\n"), "250,000")
+    yield from edge("map: units", 5000, lambda n: on_map(n, plain(200, 200), "rounds = 2\n"))
     yield Trial("map: a maze", on_map(1, maze(500)), is_long=True)
 
 
