@@ -15,7 +15,7 @@ pub(super) const WALL: char = '#';
 const STARTS: [char; 2] = ['a', 'b'];
 /// No terrain can have these.
 pub(crate) const RESERVED_LETTERS: [char; 4] = [OPEN, WALL, STARTS[0], STARTS[1]];
-/// One of these may stand between all cells, as in a map from a spreadsheet.
+/// One of these may stand between all cells, as in a map from a spreadsheet, and perhaps a space after it.
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 #[derive(Debug)]
@@ -35,13 +35,18 @@ struct Row<'a> {
 
 impl Row<'_> {
     /// Each cell's letter, and where in the row it is.
-    fn cells(&self, is_separated: bool) -> impl Iterator<Item = (Range<usize>, char)> {
-        let letters = self.text.char_indices().step_by(1 + usize::from(is_separated));
+    fn cells(&self, pitch: usize) -> impl Iterator<Item = (Range<usize>, char)> {
+        let letters = self.text.char_indices().step_by(pitch);
         letters.map(|(at, letter)| (at..at + letter.len_utf8(), letter))
     }
 
-    fn is_separated(&self) -> bool {
-        self.text.chars().enumerate().all(|(at, letter)| SEPARATORS.contains(&letter) == (at % 2 == 1))
+    /// Whether its cells are so many letters apart, with only separators between them.
+    fn has_pitch(&self, pitch: usize) -> bool {
+        self.text.chars().enumerate().all(|(at, letter)| match at % pitch {
+            0 => !SEPARATORS.contains(&letter),
+            1 => SEPARATORS.contains(&letter) && (pitch == 2 || letter != ' '),
+            _ => letter == ' ',
+        })
     }
 
     fn at(&self, span: Range<usize>) -> Place {
@@ -53,12 +58,13 @@ impl Drawing {
     /// `node` is text, or a list of rows.
     pub fn read(node: &Node, terrains: &[Terrain], neighbours: Neighbours) -> Result<Self, Diagnostic> {
         let rows = rows(node);
-        let is_separated = rows.iter().all(Row::is_separated);
+        let pitch =
+            [2, 3].into_iter().find(|&pitch| rows.iter().all(|row| row.has_pitch(pitch))).unwrap_or(1);
         let mut tiles = Vec::new();
         let mut starts = [Vec::new(), Vec::new()];
         let mut last_starts = [None, None];
         for (y, row) in rows.iter().enumerate() {
-            for (x, (span, letter)) in row.cells(is_separated).enumerate() {
+            for (x, (span, letter)) in row.cells(pitch).enumerate() {
                 let fault = |problem: String, help: String| {
                     row.at(span.clone()).error(format!("row {}, cell {}: {problem}", y + 1, x + 1), help)
                 };
@@ -80,7 +86,7 @@ impl Drawing {
                 tiles.push(tile(folded, terrains).ok_or_else(unknown)?);
             }
         }
-        let width = common_width(&rows, is_separated)?;
+        let width = common_width(&rows, pitch)?;
         let last_start = |side: Side| {
             let letter = STARTS[side];
             let help = format!("write `{letter}` in the cells where it starts");
@@ -101,7 +107,7 @@ fn rows(node: &Node) -> Vec<Row<'_>> {
         let lines = item.as_text().unwrap_or("").split(['\n', '\r']).map(str::trim);
         // Line ends and escapes make the text differ from what is written, so each row is looked for there.
         let mut rest = place.span.clone();
-        lines.filter(|line| !line.is_empty()).map(move |text| {
+        lines.filter(|line| !line.trim_matches(SEPARATORS).is_empty()).map(move |text| {
             let found = place.within(rest.clone()).text().find(text).map(|offset| rest.start + offset);
             rest.start = found.map_or(rest.end, |start| start + text.len());
             Row { text, place: found.map_or(place.clone(), |start| place.within(start..rest.start)) }
@@ -133,12 +139,12 @@ fn remedy(letter: char, terrains: &[Terrain]) -> String {
 }
 
 /// The width of most rows, if it is that of all.
-fn common_width(rows: &[Row], is_separated: bool) -> Result<usize, Diagnostic> {
-    let widths: Vec<usize> = rows.iter().map(|row| row.cells(is_separated).count()).collect();
+fn common_width(rows: &[Row], pitch: usize) -> Result<usize, Diagnostic> {
+    let widths: Vec<usize> = rows.iter().map(|row| row.cells(pitch).count()).collect();
     let rows_with = |width: &usize| widths.iter().filter(|other| *other == width).count();
     let usual = widths.iter().rev().copied().max_by_key(rows_with).unwrap_or(0);
     let Some(y) = widths.iter().position(|&width| width != usual) else { return Ok(usual) };
-    let (span, _) = rows[y].cells(is_separated).take(usual + 1).last().expect("a row is not empty");
+    let (span, _) = rows[y].cells(pitch).take(usual + 1).last().expect("a row is not empty");
     let others = if rows.len() == 2 { "the other has" } else { "most have" };
     let message = format!(
         "the map is ragged: row {} has {}, and {others} {usual}",

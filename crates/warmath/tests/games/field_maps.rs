@@ -18,6 +18,7 @@ fn an_untidy_map_reads_like_a_clean_one() {
         "\n\tA.#.  \n\n\tAF.B",
         "a . # .\na f . b",
         "a,.,#,.\na,f,.,b",
+        "a, ., #, .\n,,,\na, f, ., b\n,,,",
     ] {
         assert_eq!(events(&build(drawn(map)), 1), clean, "{map:?}");
     }
