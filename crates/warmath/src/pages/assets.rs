@@ -16,7 +16,7 @@ const PLAYER_MODULES: [&str; 19] = [
     include_str!("script/brush.js"),
     include_str!("script/effects.js"),
     include_str!("script/lineup.js"),
-    include_str!("script/scene-armies.js"),
+    include_str!("script/scene-lines.js"),
     include_str!("script/scene-club.js"),
     include_str!("script/camera.js"),
     include_str!("script/scene-world.js"),

@@ -4,7 +4,7 @@ import { find } from "./basics.js";
 import { Brush } from "./brush.js";
 import { showKey, showLog, showPiece, showScores } from "./panels.js";
 import { Playhead } from "./playhead.js";
-import { ArmiesScene } from "./scene-armies.js";
+import { ArmiesScene } from "./scene-lines.js";
 import { ClubScene } from "./scene-club.js";
 import { MapScene } from "./scene-map.js";
 import { WorldScene } from "./scene-world.js";
