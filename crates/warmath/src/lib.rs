@@ -59,6 +59,7 @@ pub use stamp::{FORMAT, VERSION};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{battle_seed, line_up, play_batch};
+    pub use crate::dice::digest::{Bin, bins, chance_to_beat, head_to_head, key_figures};
     pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::{Answer, records_of};

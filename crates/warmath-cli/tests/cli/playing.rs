@@ -35,6 +35,27 @@ fn a_result_in_json_has_its_fixed_fields() {
 }
 
 #[test]
+fn several_dice_are_compared_unless_they_are_one_expression() {
+    let both = run("dice 2d2 d4 --json").json();
+    assert_eq!(both["distributions"][1], run("dice d4 --json").json());
+    assert_eq!(both["beats"], json!([[0.3125, 0.5], [0.25, 0.375]]));
+    assert_eq!(run("dice d2 'd2 + 1' --csv").text(), "value,d2,d2 + 1\n1,0.5,0.0\n2,0.5,0.5\n3,0.0,0.5\n");
+    assert_mentions(
+        &run("dice 2d2 d4").text(),
+        &["2d2 rolls higher than d4 50.0% of the time, the same 25.0%"],
+    );
+    assert_eq!(run("dice 2d6 + 3 --json").json()["max"], 15);
+    for (command, fault) in [
+        ("2d6 3", "expected `+`"),
+        ("d6 d8 --roll", "one expression"),
+        ("d6 d0", "d0"),
+        ("d2 d3 d4 d5 d6 d7 d8", "limit of 6"),
+    ] {
+        assert_mentions(&run(&format!("dice {command}")).refusal(), &[fault]);
+    }
+}
+
+#[test]
 fn a_draw_has_no_winner_and_is_no_failure() {
     let result = run("fight Healer Healer --json").json();
     assert_eq!(json!([result["winner"], result["ending"]]), json!([null, "stalemate"]));

@@ -1,6 +1,7 @@
 //! Dice notation: parsing, rolling and computed distributions.
 
 mod bounds;
+pub(crate) mod digest;
 mod distribution;
 pub(crate) mod doubts;
 mod lookalike;

@@ -61,6 +61,11 @@ impl Pages {
 
     /// The chance of each roll, and of rolling at least so much.
     pub fn dice(&self, distribution: &Distribution) -> String {
-        reports::dice(distribution, &self.command)
+        reports::dice(std::slice::from_ref(distribution), &self.command)
+    }
+
+    /// The same for several dice, which are drawn together. Each of the first six has a colour of its own.
+    pub fn dice_compared(&self, distributions: &[Distribution]) -> String {
+        reports::dice(distributions, &self.command)
     }
 }

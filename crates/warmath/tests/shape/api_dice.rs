@@ -2,6 +2,8 @@
 
 use warmath::{Diagnostic, Dice};
 
+const _: fn(&warmath::Pages, &[warmath::Distribution]) -> String = warmath::Pages::dice_compared;
+
 #[test]
 fn dice_give_their_warnings() {
     let warnings: fn(&Dice) -> Vec<Diagnostic> = Dice::warnings;
