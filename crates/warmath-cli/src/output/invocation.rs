@@ -6,7 +6,9 @@ use warmath::Pages;
 
 /// Flags that say where a result goes, and not what it is.
 const WITH_FILE: [&str; 2] = ["--html", "--save"];
-const ALONE: [&str; 6] = ["--watch", "--write", "--json", "--csv", "--quiet", "-q"];
+const ALONE: [&str; 5] = ["--watch", "--json", "--csv", "--quiet", "-q"];
+/// With one of these, a command changes its own input, or reads one that it does not name.
+const UNREPEATABLE: [&str; 2] = ["--write", "/dev/stdin"];
 
 pub struct Invocation(Vec<String>);
 
@@ -26,7 +28,11 @@ impl Invocation {
     }
 
     /// Pages that show it, quoted for a shell, and with the seed if it was not typed.
+    /// They show none that would give another result.
     pub fn pages(&self, seed: Option<u64>) -> Pages {
+        if self.0.iter().any(|word| UNREPEATABLE.contains(&word.as_str())) {
+            return Pages::new();
+        }
         let mut words = self.0.clone();
         if let Some(seed) =
             seed.filter(|_| !words.iter().any(|word| word.split('=').next() == Some("--seed")))
