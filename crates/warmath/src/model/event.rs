@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ending, Name, Points, Side};
 
+/// What events name as the ability when auras change a number, since the change is the sum of many.
+pub(crate) const AURAS: &str = "auras";
+
 /// Something that happens in a battle. Events alone rebuild its state.
 ///
 /// Fighters are named by the id from their `Joined` event.

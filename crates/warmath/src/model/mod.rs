@@ -20,6 +20,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 pub(crate) use self::aftermath::{Aftermath, Living, Reporter};
 pub(crate) use self::branches::Branches;
 pub(crate) use self::chance::{Chance, Seeded};
+pub(crate) use self::event::AURAS;
 pub use self::event::{Event, Stat};
 pub(crate) use self::growth::push_sparingly;
 pub(crate) use self::headcount::{Headcount, Heads, Kind};

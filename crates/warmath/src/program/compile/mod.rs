@@ -51,6 +51,8 @@ pub(super) struct AbilityCode<V: Variant> {
     pub resume: Option<Link<V>>,
     /// Of an `always` ability, which has no event: what it does to each stat.
     pub boosts: Vec<Boost<V>>,
+    /// How often it may fire, for those who look into a battle.
+    pub uses: Option<Operand<V>>,
 }
 
 impl<V: Variant> Code<V> {
@@ -123,12 +125,13 @@ impl<V: Variant> Compiler<'_, V> {
         if ability.trigger == Trigger::Always {
             // It sees stored numbers only, so that bonuses cannot go round in circles.
             let boosts = Self { sees_bonuses: false, ..*self }.boosts(ability, facts);
-            return AbilityCode { fire: Box::new(|_, _| {}), resume: None, boosts };
+            return AbilityCode { fire: Box::new(|_, _| {}), resume: None, boosts, uses: None };
         }
         let compiler =
             Self { is_aura: ability.trigger == Trigger::Aura, ..self.counting(ability.with_fallen) };
         let resume = ability.waits.then(|| compiler.after_waiting(ability));
-        AbilityCode { fire: compiler.fire(ability, facts), resume, boosts: Vec::new() }
+        let uses = ability.uses.as_ref().map(|uses| compiler.operand(uses));
+        AbilityCode { fire: compiler.fire(ability, facts), resume, boosts: Vec::new(), uses }
     }
 
     fn fire(&self, ability: &Ability, facts: &Facts) -> Link<V> {

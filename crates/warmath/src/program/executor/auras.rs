@@ -4,13 +4,10 @@
 
 use super::{Executor, Id, NOBODY, Presence, Reach};
 use crate::limits;
-use crate::model::{Event, Side};
+use crate::model::{AURAS, Event, Side};
 use crate::program::Variant;
 use crate::program::layout::AuraColumn;
 use crate::rules::{ATTACK, Column, FULL_HEALTH, Style, Trigger};
-
-/// What events name as the ability, since a change is the sum of many.
-const CAUSE: &str = "auras";
 
 impl<V: Variant> Executor<'_, V> {
     #[inline(always)]
@@ -26,10 +23,8 @@ impl<V: Variant> Executor<'_, V> {
         if !self.spend(self.state.joined(), None) {
             return;
         }
-        let state = &mut *self.state;
-        state.aura_sums.clear();
-        state.aura_sums.resize(state.joined() as usize * columns.len(), 0);
-        let reach = std::mem::replace(&mut state.reach, Reach::Past(Presence::Leaving));
+        self.clear_aura_sums();
+        let reach = std::mem::replace(&mut self.state.reach, Reach::Past(Presence::Leaving));
         self.for_present(|executor, id| {
             for bit in V::members(executor.held(id) & executor.on(Trigger::Aura)) {
                 executor.fire(bit, &mut executor.own_context(id, 0));
@@ -44,6 +39,13 @@ impl<V: Variant> Executor<'_, V> {
                 }
             }
         });
+    }
+
+    #[inline(always)]
+    pub(super) fn clear_aura_sums(&mut self) {
+        let state = &mut *self.state;
+        state.aura_sums.clear();
+        state.aura_sums.resize(state.joined() as usize * self.in_play.program.layout.auras.len(), 0);
     }
 
     #[inline(always)]
@@ -104,7 +106,7 @@ impl<V: Variant> Executor<'_, V> {
                 source: id,
                 unit: id,
                 health: health.into(),
-                ability: CAUSE.into(),
+                ability: AURAS.into(),
             });
         } else if health > 0 && health != before {
             self.tell_aura(id, None, health);
@@ -119,7 +121,7 @@ impl<V: Variant> Executor<'_, V> {
             stat: column
                 .map_or_else(|| "health".into(), |at| executor.in_play.program.column_names[at].clone()),
             value: value.into(),
-            ability: CAUSE.into(),
+            ability: AURAS.into(),
         });
     }
 }

@@ -19,6 +19,7 @@ mod health;
 mod holders;
 mod id_list;
 mod idle_holders;
+mod inspection;
 mod line;
 mod on_map;
 mod pools;

@@ -66,7 +66,7 @@ impl Recruit {
     }
 
     /// The weapons that it can hold.
-    fn held<'a>(&'a self, rules: &'a Rules, findings: &mut Findings) -> Vec<&'a Weapon> {
+    pub fn held<'a>(&'a self, rules: &'a Rules, findings: &mut Findings) -> Vec<&'a Weapon> {
         let unit = &rules.units[self.unit_type];
         let listed = self.weapons.iter().map(|&weapon| &rules.weapons[weapon]);
         let inline = self.inline_weapons.iter().map(|weapon| &**weapon);
