@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::model::Event;
+use crate::model::{AURAS, Event};
 use crate::scenario::GameKind;
 
 pub(super) struct Cutter {
+    /// Whether the blows of a phase land at the same moment, and so share a frame.
+    pub is_clash: bool,
     is_world: bool,
     is_setting_up: bool,
     /// Whether the frame has something to see yet.
@@ -40,6 +42,7 @@ impl Blows {
 impl Cutter {
     pub fn new(game: GameKind) -> Self {
         Self {
+            is_clash: false,
             is_world: game == GameKind::World,
             is_setting_up: true,
             has_action: false,
@@ -53,9 +56,10 @@ impl Cutter {
         if matches!(event, Grid { .. }) && !self.is_world {
             self.blows = Some(Blows::default());
         }
-        if self.is_setting_up
-            && matches!(event, Grid { .. } | Terrain { .. } | Joined { .. } | Dropped { .. } | Posted { .. })
-        {
+        let sets_up =
+            matches!(event, Grid { .. } | Terrain { .. } | Joined { .. } | Dropped { .. } | Posted { .. })
+                || matches!(event, Event::Changed { ability, .. } if *ability == AURAS);
+        if self.is_setting_up && sets_up {
             return false;
         }
         let cuts = std::mem::take(&mut self.is_setting_up) || (self.has_action && self.opens_frame(event));
@@ -76,6 +80,11 @@ impl Cutter {
             Event::Clash { .. } => self.has_moves,
             _ if self.is_world => false,
             _ if let Some(blows) = &self.blows => blows.are_outdated_by(event),
+            Event::Damaged { .. } | Event::Missed { .. } | Event::Rolled { .. } | Event::Adjusted { .. }
+                if self.is_clash =>
+            {
+                false
+            }
             Event::Damaged { ability, .. } => ability.is_none(),
             Event::Engaged { .. }
             | Event::Missed { .. }

@@ -8,9 +8,10 @@ use std::ops::Range;
 use self::cut::Cutter;
 pub use self::playhead::Playhead;
 use super::{BattleResult, Board, Commentary, Detail, Remark, Replay};
+use crate::games::armies::Staging;
 use crate::input::diagnostic::Error;
 use crate::limits;
-use crate::model::{Event, Points, Side};
+use crate::model::{AURAS, Event, Name, Points, Side};
 use crate::scenario::GameKind;
 use crate::text::{counted, grouped};
 
@@ -50,6 +51,9 @@ pub struct Film {
     pub remarks: Vec<Remark>,
     /// How it came out.
     pub result: BattleResult,
+    pub(crate) staging: Staging,
+    /// By remark: whether it only keeps the books, as the bonus of an aura does.
+    pub(crate) is_upkeep: Vec<bool>,
     commentary: Commentary,
     events: Vec<Event>,
     moves: Vec<Move>,
@@ -69,6 +73,7 @@ impl Film {
         let (mut frames, mut remarks, mut events, mut moves) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut frame, mut size) = (Frame::default(), 0);
+        let (mut staging, mut phase, mut is_upkeep) = (None, None, Vec::new());
         let result = replay.try_play(|event| {
             size += weight(event);
             if size > most_events * limits::MOVES_AN_EVENT {
@@ -77,6 +82,14 @@ impl Film {
             // A find or a walk belongs in the frame that this event may end.
             commentary.tell_pending(event, detail, &mut |remark| remarks.push(remark));
             frame.remarks.end = remarks.len();
+            is_upkeep.extend(
+                remarks[is_upkeep.len()..].iter().map(|told| game == GameKind::Armies && told.side.is_some()),
+            );
+            if let Event::Phase { name } = event {
+                phase = Some(name.clone());
+                let of_rules = || replay.matchup().map_or(Staging::Lines, |matchup| matchup.staging());
+                cutter.is_clash = *staging.get_or_insert_with(of_rules) == Staging::Clash;
+            }
             if cutter.cuts_before(event) {
                 let next = frame.next();
                 frames.push(std::mem::replace(&mut frame, next));
@@ -90,6 +103,9 @@ impl Film {
                 }
             }
             commentary.tell(event, detail, |remark| remarks.push(remark));
+            let keeps_books = keeps_books(event, phase.as_ref());
+            is_upkeep
+                .extend(remarks[is_upkeep.len()..].iter().map(|told| keeps_books && told.side.is_some()));
             (frame.events.end, frame.moves.end, frame.remarks.end) =
                 (events.len(), moves.len(), remarks.len());
             Ok(())
@@ -97,7 +113,9 @@ impl Film {
         remarks.push(Remark { text: result.to_string(), side: result.winner, detail: Detail::Progress });
         frame.remarks.end = remarks.len();
         frames.push(frame);
-        Ok(Self { frames, remarks, result, commentary, events, moves })
+        is_upkeep.push(false);
+        let staging = staging.unwrap_or_default();
+        Ok(Self { frames, remarks, result, staging, is_upkeep, commentary, events, moves })
     }
 
     /// What happens in a frame, but for moves.
@@ -123,6 +141,15 @@ impl Film {
     /// How many frames a second show a battle on a map at about a round a second.
     pub fn pace_on_map(&self) -> f64 {
         (self.frames.len() as f64 / self.result.rounds.max(1) as f64).clamp(1.6, 8.0)
+    }
+
+    /// By frame: how many rounds have passed at its end. The frames of a round share it evenly.
+    pub(crate) fn times(&self) -> Vec<f64> {
+        let of_round = |frames: &[Frame]| {
+            let (round, count) = (frames[0].round as f64, frames.len());
+            (0..count).rev().map(move |left| (round - left as f64 / count as f64).max(0.0))
+        };
+        self.frames.chunk_by(|left, right| left.round == right.round).flat_map(of_round).collect()
     }
 
     /// What the commentary calls a fighter.
@@ -167,6 +194,21 @@ impl Frame {
         }
         self.round = board.round();
         self.has_death |= matches!(event, Event::Died { .. });
+    }
+}
+
+fn keeps_books(event: &Event, phase: Option<&Name>) -> bool {
+    match event {
+        Event::Adjusted { source, unit, what, .. } => {
+            *what != "damage" && (*what != "attack" || source != unit)
+        }
+        Event::Changed { source, unit, ability, .. } => {
+            *ability == AURAS || (source == unit && Some(ability) == phase)
+        }
+        Event::Rolled { purpose, .. } => purpose.as_ref().is_some_and(|purpose| *purpose == "attack"),
+        Event::Healed { ability, .. } => ability.is_none(),
+        Event::Expired { .. } => true,
+        _ => false,
     }
 }
 

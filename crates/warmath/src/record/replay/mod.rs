@@ -11,10 +11,11 @@ use self::coarsen::Coarsener;
 use self::file::{Header, Stored, Writer};
 use super::timeline::Recorder;
 use super::{BattleResult, Timeline};
+use crate::games::armies::Matchup;
 use crate::input::diagnostic::{Error, read_bytes};
 use crate::limits;
 use crate::model::Event;
-use crate::scenario::{GameKind, Scenario, ScenarioBuilder, names_a_file};
+use crate::scenario::{AnyGame, GameKind, Scenario, ScenarioBuilder, names_a_file};
 use crate::stamp::VERSION;
 
 /// The record of one battle: its rules, its seed and its events.
@@ -159,12 +160,23 @@ impl Replay {
 
     /// The scenario, if this release is sure to play it as it was played then.
     pub(crate) fn scenario(&self) -> Option<Scenario> {
+        let is_older = matches!(&self.source, Source::Stored(stored) if stored.header.version != VERSION);
+        (!is_older).then(|| self.scenario_of_any_release())?
+    }
+
+    /// The armies that met, as this release reads their rules.
+    pub(crate) fn matchup(&self) -> Option<Arc<Matchup>> {
+        let scenario = (self.game() == GameKind::Armies).then(|| self.scenario_of_any_release())??;
+        if let Ok(AnyGame::Armies(matchup)) = scenario.compiled() { Some(matchup.clone()) } else { None }
+    }
+
+    fn scenario_of_any_release(&self) -> Option<Scenario> {
         match &self.source {
             Source::Live(scenario, _) => Some(scenario.clone()),
             Source::Stored(stored) => {
-                let Header { version, scenario, game, .. } = &stored.header;
+                let Header { scenario, game, .. } = &stored.header;
                 // Warmath saves none that names a file, and a replay from a stranger must not read one.
-                (version == VERSION && !names_a_file(scenario))
+                (!names_a_file(scenario))
                     .then(|| ScenarioBuilder::json(scenario.to_string()).build().ok())?
                     .filter(|scenario| scenario.game() == *game)
             }
