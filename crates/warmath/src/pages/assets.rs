@@ -1,13 +1,23 @@
 //! The styles and scripts that pages carry inside them.
 
-pub(super) const STYLE: &str = concat!(include_str!("style/page.css"), include_str!("style/chart.css"));
+pub(super) const STYLE: &str = concat!(
+    include_str!("style/page.css"),
+    include_str!("style/chart.css"),
+    include_str!("style/heat.css"),
+    include_str!("style/print.css")
+);
 pub(super) const PLAYER_STYLE: &str = include_str!("style/player.css");
 
-const PAGE_MODULES: [&str; 1] = [include_str!("script/theme.js")];
-
 /// Each comes after those that it imports.
-const PLAYER_MODULES: [&str; 19] = [
+const PAGE_MODULES: &[&str] = &[
     include_str!("script/basics.js"),
+    include_str!("script/packing.js"),
+    include_str!("script/theme.js"),
+    include_str!("script/tables.js"),
+    include_str!("script/heat.js"),
+    include_str!("script/page.js"),
+];
+const PLAYER_MODULES: &[&str] = &[
     include_str!("script/record.js"),
     include_str!("script/board.js"),
     include_str!("script/playhead.js"),
@@ -28,12 +38,8 @@ const PLAYER_MODULES: [&str; 19] = [
     include_str!("script/main.js"),
 ];
 
-pub(super) fn page_script() -> String {
-    join(&PAGE_MODULES)
-}
-
-pub(super) fn player_script() -> String {
-    join(&PLAYER_MODULES)
+pub(super) fn script(has_player: bool) -> String {
+    join(&[PAGE_MODULES, if has_player { PLAYER_MODULES } else { &[] }].concat())
 }
 
 /// Makes one module of several, which spares the build a bundler. No two may define the same name.

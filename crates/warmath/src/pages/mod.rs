@@ -2,6 +2,10 @@
 
 mod assets;
 mod chart;
+mod effort;
+mod forces;
+mod headline;
+mod packing;
 mod page;
 mod parts;
 mod replay;
@@ -41,6 +45,7 @@ impl Pages {
     }
 
     /// Has pages close with this line of text, which should make the same result again.
+    /// That of a partial answer leaves it out.
     pub fn command(mut self, command: impl Into<String>) -> Self {
         self.command = command.into();
         self

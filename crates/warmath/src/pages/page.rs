@@ -3,7 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::Value as Json;
 
-use super::assets;
+use super::parts::prose;
+use super::{assets, headline};
 use crate::lab::Warning;
 use crate::stamp::{FORMAT, VERSION};
 use crate::text::{capitalised, printable};
@@ -20,8 +21,12 @@ pub(super) struct Page<'a> {
     pub kind: &'a str,
     /// What it is about.
     pub subject: String,
-    /// It heads the page.
+    /// It heads the page. Without one, the subject does.
     pub conclusion: String,
+    /// The user's words that it may quote, beside those of the scenario.
+    pub names: Vec<&'a str>,
+    /// Who fights.
+    pub forces: Option<Markup>,
     pub is_partial: bool,
     /// With nothing known, the body is left out.
     pub is_blank: bool,
@@ -35,10 +40,11 @@ pub(super) struct Page<'a> {
 
 impl Page<'_> {
     pub fn around(&self, body: Markup) -> String {
-        let (subject, conclusion) = (printable(&self.subject), printable(&self.conclusion));
-        let (headline, rest) =
-            conclusion.split_at(conclusion.find(". ").map_or(conclusion.len(), |at| at + 1));
+        let subject = printable(&self.subject);
+        let names = self.scenario.iter().flat_map(headline::names_in).chain(self.names.iter().copied());
+        let (headline, rest) = headline::split(&self.conclusion, &Vec::from_iter(names));
         let about = self.scenario.as_ref().and_then(|scenario| scenario["about"].as_str());
+        let topic = html! { @if let Some(about) = about { (printable(about.trim().trim_end_matches('.'))) ": " } (subject) };
         let document = html! {
             (DOCTYPE)
             html lang="en" {
@@ -57,20 +63,23 @@ impl Page<'_> {
                             span.brand { "Warmath" } span.kind { (self.kind) }
                             button #theme type="button" hidden { "Light / dark" }
                         }
-                        h1 { (headline) }
-                        @if !rest.is_empty() { p.lede { (rest) } }
-                        p.subject { @if let Some(about) = about { (printable(about.trim().trim_end_matches('.'))) ": " } (subject) }
+                        @if headline.is_empty() {
+                            h1.topic { (topic) }
+                        } @else {
+                            h1 { (printable(headline)) }
+                            @if !rest.is_empty() { p.lede { (prose(rest)) } }
+                            p.subject { (topic) }
+                        }
                         @if self.is_partial {
                             p.notice { "Partial: the work was stopped early, and this is what was known by then." }
                         }
                         @for warning in self.warnings {
-                            p.notice { strong { "Warning: " } (warning.message) ". " (capitalised(&warning.help)) "." }
+                            p.notice { strong { "Warning: " } (prose(&warning.message)) ". " (prose(&capitalised(&warning.help))) "." }
                         }
                     }
-                    main { @if !self.is_blank { (body) } }
+                    main { @if let Some(forces) = &self.forces { (forces) } @if !self.is_blank { (body) } }
                     (self.footer())
-                    script type="module" { (PreEscaped(assets::page_script())) }
-                    @if self.has_player { script type="module" { (PreEscaped(assets::player_script())) } }
+                    script type="module" { (PreEscaped(assets::script(self.has_player))) }
                 }
             }
         };
@@ -79,16 +88,18 @@ impl Page<'_> {
 
     fn footer(&self) -> Markup {
         let rules = self.scenario.as_ref().and_then(|scenario| toml::to_string(scenario).ok());
+        // Where the work was stopped is no part of any command.
+        let has_command = !self.command.is_empty() && !self.is_partial;
         html! {
             footer {
-                h2 { @if self.is_partial { "What was asked" } @else { "To get this again" } }
-                @if !self.command.is_empty() { pre.command { (printable(self.command)) } }
+                h2 { @if has_command { "To get this again" } @else { "About this page" } }
+                @if has_command { pre.command { (printable(self.command)) } }
                 p.note {
-                    @if let Some(seed) = self.seed { "Seed " (seed) ". " } @else { "No seed is needed. " }
+                    @if let Some(seed) = self.seed { "Seed " (seed) ". " } @else if !self.is_partial { "No seed is needed. " }
                     "Page made by Warmath " (VERSION) "."
                 }
                 @if let Some(rules) = rules.filter(|rules| rules.len() <= RULES_BYTES) {
-                    details { summary { "The whole scenario, with its rules" } pre { (rules) } }
+                    details { summary { "The whole scenario, with its rules" } pre.long tabindex="0" { (rules) } }
                 }
             }
         }

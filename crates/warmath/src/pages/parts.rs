@@ -4,7 +4,10 @@ use maud::{Markup, html};
 
 use crate::model::Side;
 use crate::scenario::GameKind;
-use crate::text::{brief, capitalised, printable};
+use crate::text::{capitalised, printable};
+
+/// The most that is quoted of an army.
+const ARMY_LETTERS: usize = 110;
 
 /// The class that gives a side, or a draw, its colour.
 pub(super) fn tone(side: Option<Side>) -> &'static str {
@@ -26,6 +29,14 @@ pub(super) fn plain(text: impl AsRef<str>) -> Markup {
     html! { (printable(text.as_ref())) }
 }
 
+/// Text in which `backticks` mark code.
+pub(super) fn prose(text: &str) -> Markup {
+    if text.matches('`').count() % 2 == 1 {
+        return plain(text);
+    }
+    html! { @for (at, part) in text.split('`').enumerate() { @if at % 2 == 1 { code { (plain(part)) } } @else { (plain(part)) } } }
+}
+
 /// A heading that begins with `>` has its column aligned to the right. Nothing is shown without rows.
 pub(super) fn table(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<Markup>>) -> Markup {
     let rows: Vec<Vec<Markup>> = rows.into_iter().collect();
@@ -36,8 +47,8 @@ pub(super) fn table(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item =
         .collect();
     html! {
         @if !rows.is_empty() {
-            div.scroll tabindex="0" { table {
-                thead { tr { @for (heading, is_number) in &columns { th.number[*is_number] { (plain(heading)) } } } }
+            div.scroll tabindex="0" role="group" aria-label="Table" { table.figures {
+                thead { tr { @for (heading, is_number) in &columns { th.number[*is_number] scope="col" { (plain(heading)) } } } }
                 tbody { @for row in &rows {
                     tr { @for (cell, (_, is_number)) in row.iter().zip(&columns) { td.number[*is_number] { (cell) } } }
                 } }
@@ -47,7 +58,7 @@ pub(super) fn table(headings: &[impl AsRef<str>], rows: impl IntoIterator<Item =
 }
 
 pub(super) fn section(title: &str, note: &str, body: Markup) -> Markup {
-    html! { section.card { h2 { (plain(title)) } @if !note.is_empty() { p.note { (plain(note)) } } (body) } }
+    html! { section.card { h2 { (plain(title)) } @if !note.is_empty() { p.note { (prose(note)) } } (body) } }
 }
 
 /// The two armies of a scenario, as they were written.
@@ -66,8 +77,14 @@ pub(super) fn army_of(scenario: &serde_json::Value, side: &str) -> Option<String
     let lines = texts.flat_map(str::lines).map(|line| line.trim().trim_end_matches(','));
     let written = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(", ");
     let variables = scenario["vars"].as_object().into_iter().flatten();
-    let filled = variables.fold(brief(&written).into_owned(), |text, (name, value)| {
+    let filled = variables.fold(shortened(written), |text, (name, value)| {
         text.replace(&format!("{{{name}}}"), &value.as_number().map_or(String::new(), ToString::to_string))
     });
     Some(filled).filter(|text| !text.is_empty())
+}
+
+/// It is cut after a whole entry, if there is one.
+fn shortened(army: String) -> String {
+    let Some((end, _)) = army.char_indices().nth(ARMY_LETTERS) else { return army };
+    format!("{}...", &army[..army[..end].rfind(", ").map_or(end, |comma| comma + 2)])
 }

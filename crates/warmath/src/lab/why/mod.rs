@@ -12,11 +12,12 @@ pub(super) use self::credits::Credits;
 use super::answer::NOTHING_KNOWN;
 use super::battle_range::{BattleRange, Subject};
 use super::casualties::Evidence;
+use super::games::Games;
 use super::job_spec::{Recipe, packed};
 use super::moments::PowerSums;
 use super::monitor::Monitor;
 use super::reader::Focus;
-use super::{Basis, Estimate, Lab, Warning, draws};
+use super::{Basis, Estimate, Lab, Odds, Warning, draws};
 use crate::input::diagnostic::Error;
 use crate::model::{Name, Points, Side};
 use crate::scenario::{GameKind, Scenario};
@@ -147,11 +148,9 @@ impl Lab {
         let weight = |cause: &Cause| [cause.worth.value, cause.margin].map(|figure| figure.abs().to_bits());
         causes.sort_by_key(|cause| std::cmp::Reverse(weight(cause)));
 
-        let has_chance = whole.runs != 1 || whole.method == Basis::Sampled;
         let watched = if whole.runs == 0 { MOST_WATCHED } else { whole.runs.min(MOST_WATCHED) };
         monitor.expect(0, watched);
-        let range = BattleRange { battles: 0..watched, of: Subject::Credits, focus: Focus::Score };
-        let credits = self.play(range, &games, &monitor)?.credits;
+        let (sources, watched) = self.watch_sources(&games, whole, watched, &monitor)?;
         Ok(Why {
             stamp: Stamp::of("why"),
             game: scenario.game(),
@@ -160,12 +159,40 @@ impl Lab {
             partial: monitor.is_stopped(),
             score: whole.score,
             draws: whole.outcomes.draw.p,
-            watched: credits.battles,
-            sources: sources(credits, has_chance),
+            watched,
+            sources,
             causes,
             warnings: monitor.warnings(),
         })
     }
+
+    /// Only the sources of a scenario that has these odds, and how many battles were watched for them.
+    pub(crate) fn sources(
+        &self,
+        scenario: &Scenario,
+        odds: &Odds,
+        most: u64,
+    ) -> Result<(Vec<Source>, u64), Error> {
+        let games = Games::Listed(vec![scenario.compiled()?.clone()]);
+        self.watch_sources(&games, odds, if has_chance(odds) { most } else { 1 }, &Monitor::new(self))
+    }
+
+    fn watch_sources(
+        &self,
+        games: &Games,
+        odds: &Odds,
+        battles: u64,
+        monitor: &Monitor,
+    ) -> Result<(Vec<Source>, u64), Error> {
+        let range = BattleRange { battles: 0..battles, of: Subject::Credits, focus: Focus::Score };
+        let credits = self.play(range, games, monitor)?.credits;
+        let watched = credits.battles;
+        Ok((sources(credits, has_chance(odds)), watched))
+    }
+}
+
+fn has_chance(odds: &Odds) -> bool {
+    odds.runs != 1 || odds.method == Basis::Sampled
 }
 
 fn sources(Credits { battles, sums }: Credits, has_chance: bool) -> Vec<Source> {

@@ -33,12 +33,6 @@ impl Axis {
         Self::new(label, 0.0, (most / step).ceil() * step, finest)
     }
 
-    /// Names at 0, 1, 2 and so on.
-    pub fn of_names(label: impl Into<String>, names: &[String]) -> Self {
-        let ticks = (0..).map(f64::from).zip(names.iter().cloned()).step_by(names.len().div_ceil(6).max(1));
-        Self { label: label.into(), min: -0.5, max: names.len() as f64 - 0.5, ticks: ticks.collect() }
-    }
-
     /// From 0% to 100%.
     pub fn of_shares(label: impl Into<String>) -> Self {
         let ticks = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (share, String::new())).to_vec();

@@ -13,6 +13,8 @@ use super::parts::{keyed, plain};
 use crate::text::{grouped, percent};
 
 const MOST_COLUMNS: i128 = 100;
+/// So many letters fit along an axis on a phone.
+const LETTERS_ACROSS: usize = 34;
 
 /// Marks over two axes.
 pub(super) struct Plot {
@@ -54,6 +56,12 @@ impl Plot {
     /// A dashed line across the plot.
     pub fn level(&mut self, y: f64) {
         self.overlays.push(html! { div.level style={ "bottom:" (self.y.place(y)) "%" } {} });
+    }
+
+    /// A dashed line down the plot, with words above it.
+    pub fn upright(&mut self, x: f64, words: &str) {
+        self.overlays
+            .push(html! { div.upright style={ "left:" (self.x.place(x)) "%" } { span { (plain(words)) } } });
     }
 
     pub fn overlay(&mut self, markup: Markup) {
@@ -112,7 +120,9 @@ pub(super) fn histogram(title: &str, label: &str, tone: &str, chances: &[(i64, f
 }
 
 fn x_ticks(axis: &Axis) -> Markup {
+    let widest = axis.ticks.iter().map(|tick| tick.1.len() + 1).max().unwrap_or(1);
+    let apart = (widest * axis.ticks.len()).div_ceil(LETTERS_ACROSS).max(1);
     html! {
-        @for (value, text) in &axis.ticks { span.x-tick style={ "left:" (axis.place(*value)) "%" } { (plain(text)) } }
+        @for (value, text) in axis.ticks.iter().step_by(apart) { span.x-tick style={ "left:" (axis.place(*value)) "%" } { (plain(text)) } }
     }
 }

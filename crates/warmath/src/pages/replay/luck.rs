@@ -4,13 +4,12 @@ use maud::{Markup, html};
 
 use crate::lab::{Lab, Method, Odds};
 use crate::model::{Event, Game, Side};
+use crate::pages::effort::affordable_battles;
 use crate::pages::parts::{side_title, tone};
 use crate::record::{BattleResult, Replay};
-use crate::scenario::{GameKind, Scenario, with_game};
+use crate::scenario::{Scenario, with_game};
 use crate::text::{grouped, percent};
 
-/// The number of battles follows from the size of this one, not from a clock, so that the page is repeatable.
-const WORK: u64 = 60_000_000;
 const RUNS: std::ops::RangeInclusive<u64> = 10..=2_000;
 
 /// `cells` are those of its map.
@@ -37,15 +36,7 @@ pub(super) fn judge(replay: &Replay, result: &BattleResult, cells: Option<u64>) 
 
 fn odds(replay: &Replay, result: &BattleResult, cells: Option<u64>) -> Result<Odds, &'static str> {
     let fighters = result.sides[0].started.saturating_add(result.sides[1].started);
-    let work = match (result.game, cells) {
-        (GameKind::World, _) => fighters.saturating_mul(result.rounds),
-        // A turn may search the whole map for its way, and for longer in a long march.
-        (_, Some(cells)) => fighters
-            .saturating_mul(result.rounds)
-            .saturating_mul(16 + (cells / 100).saturating_mul(1 + result.rounds / 50)),
-        (_, None) => fighters.saturating_add(result.rounds).saturating_mul(4),
-    };
-    let runs = (WORK / work.max(1)).min(*RUNS.end());
+    let runs = affordable_battles(result.game, fighters, result.rounds, cells).min(*RUNS.end());
     if !RUNS.contains(&runs) {
         return Err("battles of this size take long, and `warmath odds` is the way to measure them");
     }

@@ -1,6 +1,6 @@
 //! The report of `matrix`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use maud::html;
 
@@ -12,30 +12,19 @@ use crate::pages::parts::section;
 use crate::scenario::Scenario;
 use crate::text::points;
 
-/// With more armies than this, the heat map has the leaders only.
-const MOST_MAPPED: usize = 200;
-
 /// Every army against every other, and the standings.
 pub(super) fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> String {
     let page = Page {
         subject: format!("{} armies, each against every other", matrix.armies.len()),
         ..report("Matrix", matrix, scenario, command)
     };
-    let leading: HashSet<_> =
-        matrix.standings.iter().take(MOST_MAPPED).map(|standing| &standing.army).collect();
-    let mapped: Vec<usize> =
-        (0..matrix.armies.len()).filter(|&at| leading.contains(&matrix.armies[at])).collect();
-    let names: Vec<String> = mapped.iter().map(|&at| matrix.armies[at].to_string()).collect();
+    let positions: HashMap<_, usize> = matrix.armies.iter().zip(0..).collect();
+    let ranking = matrix.standings.iter().filter_map(|standing| positions.get(&standing.army).copied());
+    let names: Vec<String> = matrix.armies.iter().map(ToString::to_string).collect();
     let score = |row: usize, column: usize| {
-        let (row, column) = (mapped[row], mapped[column]);
         let score = *matrix.scores.get(row)?.get(column)?;
         let draws = matrix.draws.get(row).and_then(|draws| draws.get(column)).copied().unwrap_or(0.0);
         (row != column && matrix.is_played(row, column)).then(|| Heat::of(score, draws))
-    };
-    let cut = if mapped.len() < matrix.armies.len() {
-        " These are the leaders; --csv gives every pairing."
-    } else {
-        ""
     };
     let leaders = ["The row is ahead", "The column is ahead"].map(String::from);
     let map = HeatMap {
@@ -44,13 +33,14 @@ pub(super) fn matrix(matrix: &Matrix, scenario: &Scenario, command: &str) -> Str
         rows: &names,
         columns: &names,
         leaders,
+        ranking: Some(ranking.collect()),
     };
     let standings = matrix.standings.iter().map(|standing| {
         let name = format!("{}: beats {}, loses to {}", standing.army, standing.beats, standing.loses_to);
         share_bar(name, "accent", figures(&standing.score))
     });
     let seats = format!(
-        "Each score is the mean of both seats. The first seat is worth {} points.{cut}",
+        "Each score is the mean of both seats. Being army a is worth {} points.",
         with_interval(figures(&matrix.first_seat_advantage), points)
     );
     page.around(html! {

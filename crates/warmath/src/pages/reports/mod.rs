@@ -1,6 +1,7 @@
 //! A report for each of the lab's answers.
 
 mod balance;
+mod damage;
 mod dice;
 mod diff;
 mod matrix;
@@ -19,6 +20,7 @@ use maud::{Markup, html};
 
 pub(super) use self::dice::dice;
 use super::chart::{Axis, Bar, bars};
+use super::forces::forces;
 use super::page::Page;
 use super::parts::{armies_of, plain, section, table};
 use crate::lab::aim::Yardstick;
@@ -84,6 +86,16 @@ fn report<'a>(kind: &'a str, answer: &'a impl Answer, scenario: &Scenario, comma
         scenario: Some(resolved),
         ..Page::default()
     }
+}
+
+/// A page about the scenario's own two sides.
+fn report_on_sides<'a>(
+    kind: &'a str,
+    answer: &'a impl Answer,
+    scenario: &Scenario,
+    command: &'a str,
+) -> Page<'a> {
+    Page { forces: Some(forces(scenario)), ..report(kind, answer, scenario, command) }
 }
 
 fn subject_of(game: GameKind) -> String {
@@ -160,11 +172,11 @@ fn laid_out(Table { title, headings, rows, notes, verbatim }: &Table) -> Markup 
 
 /// Changes in a score, to either side of none.
 fn change_bars(label: &str, changes: Vec<(String, &'static str, Estimate)>) -> Markup {
-    let reach =
-        changes.iter().flat_map(|change| figures(&change.2)).map(f64::abs).fold(0.01, f64::max) * 105.0;
+    let ends = || changes.iter().flat_map(|change| figures(&change.2)).map(|share| share * 105.0);
+    let axis = Axis::new(label, ends().fold(0.0, f64::min), ends().fold(1.0, f64::max), 0.0);
     let bar = |(name, tone, change): (String, &'static str, Estimate)| {
         let figures = figures(&change);
         Bar { name, tone, figures: figures.map(|share| share * 100.0), text: with_interval(figures, points) }
     };
-    bars(&Axis::new(label, -reach, reach, 0.0), 0.0, Some(0.0), changes.into_iter().map(bar))
+    bars(&axis, 0.0, Some(0.0), changes.into_iter().map(bar))
 }

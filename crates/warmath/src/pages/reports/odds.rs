@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::damage::damage_behind;
 use super::timeline::timeline;
-use super::{figures, report, share_bar, tables};
+use super::{figures, report_on_sides, share_bar, tables};
 use crate::lab::layout::Layout;
 use crate::lab::{Basis, Count, Odds, Outcome, Spread};
 use crate::model::Side;
@@ -30,12 +31,13 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
         outcomes.iter().filter_map(|(side, outcome)| Some((*side, outcome.example_seed?))).collect();
     let note =
         if odds.method == Basis::Sampled { "Whiskers are 95% intervals." } else { "These odds are exact." };
-    let page = Page { has_player: !examples.is_empty(), ..report("Odds", odds, scenario, command) };
+    let page = Page { has_player: !examples.is_empty(), ..report_on_sides("Odds", odds, scenario, command) };
     page.around(html! {
         @match odds.volley.zip(odds.casualties.as_ref()) {
             Some((side, casualties)) => (section("Kills", note, kills(&casualties[side].kills, tone(Some(side))))),
             None => (section("Who wins", note, bars(&Axis::of_shares("Chance"), 0.0, Some(0.5), chances))),
         }
+        @if let Some(damage) = (!page.is_blank).then(|| damage_behind(odds, scenario, page.seed.unwrap_or(0))).flatten() { (damage) }
         (section("How battles go", "", html! { div.columns {
             @for side in Side::BOTH.into_iter().filter(|&side| odds.is_under_fire(side)) {
                 (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side]))

@@ -1,28 +1,36 @@
-//! The report of `sweep`: curves for one key, and a heat map for two.
+//! The report of `sweep`.
 
 use indexmap::IndexSet;
 use maud::{Markup, html};
 
-use super::{aimed_axis, report, share, tables};
+use super::{aimed_axis, aimed_bar, aimed_note, report_on_sides, share, tables};
 use crate::lab::aim::Yardstick;
 use crate::lab::layout::point_by_point;
-use crate::lab::{Sweep, SweepRow};
+use crate::lab::{Flip, Settings, Sweep, SweepRow};
 use crate::model::Side;
-use crate::pages::chart::{Axis, Heat, HeatMap, Plot};
-use crate::pages::parts::{section, side_title, tone};
+use crate::pages::chart::{Axis, Heat, HeatMap, Plot, bars};
+use crate::pages::page::Page;
+use crate::pages::parts::{keyed, plain, section, side_title, tone};
 use crate::scenario::Scenario;
-use crate::text::{capitalised, figure};
+use crate::text::{capitalised, counted, figure};
 
 const MOST_DOTS: usize = 60;
+/// More flips than this are only counted.
+const MOST_FLIPS: usize = 5;
 
-/// Curves with their bands for one key, or a heat map for two.
+/// For one key, curves if its values are numbers, and otherwise a bar for each. For two, a heat map.
 pub(super) fn sweep(sweep: &Sweep, scenario: &Scenario, command: &str) -> String {
-    let page = report("Sweep", sweep, scenario, command);
-    let subject = capitalised(&Yardstick(sweep.aim.as_ref()).phrase(sweep.game));
+    let names = sweep.rows.iter().flat_map(|row| row.set.iter().map(|(_, value)| value)).collect();
+    let page = Page { names, ..report_on_sides("Sweep", sweep, scenario, command) };
+    let yardstick = Yardstick(sweep.aim.as_ref());
+    let subject = capitalised(&yardstick.phrase(sweep.game));
+    let are_numbers = sweep.rows.len() > 1 && sweep.rows.iter().all(|row| number(&row.set).is_some());
+    let bands = if page.seed.is_some() { "Bands are 95% intervals." } else { "" };
     page.around(html! {
         @match sweep.keys()[..] {
-            [key] => (section("How the odds move", if page.seed.is_some() { "Bands are 95% intervals." } else { "" }, curves(sweep, key))),
-            [down, across] => (section(&subject, "", heat_map(sweep, down, across))),
+            [key] if are_numbers => (section("How the odds move", bands, html! { (flips(sweep)) (curves(sweep, key)) })),
+            [_] => (section("How the odds move", aimed_note(yardstick), html! { (flips(sweep)) (bar_for_each(sweep)) })),
+            [down, across] => (section(&subject, "A line runs where the shade changes sides.", heat_map(sweep, down, across))),
             _ => {}
         }
         (tables(vec![point_by_point(sweep)]))
@@ -33,26 +41,60 @@ fn value(row: &SweepRow, key: usize) -> String {
     row.set.iter().nth(key).map_or("", |(_, value)| value).to_owned()
 }
 
+fn number(settings: &Settings) -> Option<f64> {
+    settings.iter().next()?.1.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+fn flips(sweep: &Sweep) -> Markup {
+    let words = |Flip { from, to, favourite }: &Flip| match favourite {
+        Some(side) => format!("The lead flips to {side} between {from} and {to}."),
+        None => format!("The sides draw level between {from} and {to}."),
+    };
+    html! {
+        @for flip in sweep.flips.iter().take(MOST_FLIPS) { p.flip { (plain(words(flip))) } }
+        @if let more @ 1.. = sweep.flips.len().saturating_sub(MOST_FLIPS) {
+            p.flip { "It flips in " (counted(more as u64, "more place")) "." }
+        }
+    }
+}
+
+fn bar_for_each(sweep: &Sweep) -> Markup {
+    let yardstick = Yardstick(sweep.aim.as_ref());
+    let bar = |row: &SweepRow| {
+        let leader =
+            (row.score.value != 0.5).then_some(if row.score.value > 0.5 { Side::A } else { Side::B });
+        let mut bar = aimed_bar(value(row, 0), tone(leader), &row.aimed_at(), yardstick);
+        if sweep.flips.iter().any(|flip| flip.to.iter().eq(row.set.iter())) {
+            bar.text.insert_str(0, "flip · ");
+        }
+        bar
+    };
+    let mut axis = aimed_axis(yardstick, sweep.known_rows().map(SweepRow::aimed_at));
+    axis.label = capitalised(&yardstick.phrase(sweep.game));
+    html! {
+        p.legend { @for side in Side::BOTH { (keyed(tone(Some(side)), &ahead(sweep, side))) } }
+        (bars(&axis, 0.0, sweep.aim.is_none().then_some(0.5), sweep.known_rows().map(bar)))
+    }
+}
+
+fn ahead(sweep: &Sweep, side: Side) -> String {
+    format!("{} ahead", side_title(sweep.game, side))
+}
+
 fn curves(sweep: &Sweep, key: &str) -> Markup {
-    let names: Vec<String> = sweep.rows.iter().map(|row| value(row, 0)).collect();
-    let numbers: Option<Vec<f64>> =
-        names.iter().map(|name| name.parse().ok().filter(|x: &f64| x.is_finite())).collect();
-    let numbers = numbers.filter(|numbers| numbers.len() > 1 && numbers.is_sorted());
-    let across = || match &numbers {
-        Some(xs) => Axis::new(key, xs[0], xs[xs.len() - 1], f64::from(xs.iter().all(|x| x.fract() == 0.0))),
-        None => Axis::of_names(key, &names),
-    };
-    let rows = || {
-        sweep
-            .rows
-            .iter()
-            .enumerate()
-            .filter(|(_, row)| row.score.is_known())
-            .map(|(at, row)| (numbers.as_ref().map_or(at as f64, |xs| xs[at]), row))
-    };
-    let dotted = || rows().filter(|_| names.len() <= MOST_DOTS);
+    let mut points: Vec<(f64, &SweepRow)> =
+        sweep.known_rows().filter_map(|row| Some((number(&row.set)?, row))).collect();
+    points.sort_by(|left, right| left.0.total_cmp(&right.0));
+    let rows = || points.iter().copied();
+    let [least, most] = [points.first(), points.last()].map(|end| end.map_or(0.0, |end| end.0));
+    let across = || Axis::new(key, least, most, f64::from(rows().all(|(x, _)| x.fract() == 0.0)));
+    let dotted = || rows().filter(|_| points.len() <= MOST_DOTS);
     let mut odds = Plot::new(across(), Axis::of_shares("Chance"));
     odds.level(0.5);
+    for (at, Flip { from, to, .. }) in sweep.flips.iter().take(MOST_FLIPS).enumerate() {
+        let middle = number(from).unwrap_or(least).midpoint(number(to).unwrap_or(most));
+        odds.upright(middle, if at == 0 { "flip" } else { "" });
+    }
     let has_draws = sweep.rows.iter().any(|row| row.outcomes.draw.p > 0.0);
     for side in [Some(Side::A), Some(Side::B)].into_iter().chain(has_draws.then_some(None)) {
         let of = |row: &SweepRow| side.map_or(row.outcomes.draw, |side| row.outcomes.sides[side]);
@@ -111,8 +153,8 @@ fn heat_map(sweep: &Sweep, row_label: &str, column_label: &str) -> Markup {
     let [rows, columns] = &[rows, columns].map(Vec::from_iter);
     let leaders = match sweep.aim {
         Some(_) => ["Higher", "Lower"].map(String::from),
-        None => Side::BOTH.map(|side| format!("{} ahead", side_title(sweep.game, side))),
+        None => Side::BOTH.map(|side| ahead(sweep, side)),
     };
-    HeatMap { row_label, column_label, rows, columns, leaders }
+    HeatMap { row_label, column_label, rows, columns, leaders, ranking: None }
         .draw(|down, across| scores[down * columns.len() + across].clone())
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{figures, report, with_interval};
+use super::{figures, report_on_sides, with_interval};
 use crate::lab::aim::Yardstick;
 use crate::lab::{Weight, Weights};
 use crate::model::Side;
@@ -13,7 +13,7 @@ use crate::text::figure;
 
 /// What one more point of each stat is worth.
 pub(super) fn weights(weights: &Weights, scenario: &Scenario, command: &str) -> String {
-    let page = report("Weights", weights, scenario, command);
+    let page = report_on_sides("Weights", weights, scenario, command);
     let [first, second] = Side::BOTH.map(|side| side_title(weights.game, side));
     let yardstick = Yardstick(weights.aim.as_ref());
     let now = yardstick.value(weights.value.unwrap_or(weights.score).value);

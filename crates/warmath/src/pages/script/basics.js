@@ -48,3 +48,10 @@ export const element = (tag, className, ...children) => {
   made.append(...children);
   return made;
 };
+
+/** @param {number} number */
+export const signed = (number) => `${number < 0 ? "−" : "+"}${written(Math.abs(number))}`;
+
+/** A name of the rules, as words.
+ * @param {string} name */
+export const worded = (name) => printable(name.replaceAll("_", " "));

@@ -1,26 +1,19 @@
-// Unpacks what replay/record.rs packed.
+// Reads the record that replay/record.rs wrote.
 
 import { find } from "./basics.js";
+import { unpack } from "./packing.js";
 
 /** Of the nine steps to a neighbouring cell, the one that goes nowhere stands for a longer move. */
 const LEAP = 4;
-
-/** @param {HTMLScriptElement} holder */
-function unpack(holder) {
-  const text = atob(holder.text);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-}
 
 /**
  * @param {HTMLElement} root
  * @returns {Promise<BattleRecord>}
  */
 export async function readRecord(root) {
-  const { game, pace, frames } = await unpack(find(root, ".frames", HTMLScriptElement)).json();
+  const record = await unpack(find(root, ".frames", HTMLScriptElement)).json();
   const tracks = await unpack(find(root, ".tracks", HTMLScriptElement)).arrayBuffer();
-  return { game, pace, frames, tracks: new Uint8Array(tracks) };
+  return { ...record, tracks: new Uint8Array(tracks) };
 }
 
 /**

@@ -1,12 +1,24 @@
-// The button that turns a page from light to dark, or back.
+// Light and dark. Whatever draws with the theme's colours listens for `themechange`.
 
-const themeButton = document.getElementById("theme");
-if (themeButton) {
-  themeButton.hidden = false;
-  themeButton.addEventListener("click", () => {
-    const { dataset } = document.documentElement;
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = isDark ? "light" : "dark";
-    document.dispatchEvent(new Event("themechange"));
+/** @param {string | undefined} theme */
+const setTheme = (theme) => {
+  const { dataset } = document.documentElement;
+  if (theme) dataset.theme = theme;
+  else delete dataset.theme;
+  document.dispatchEvent(new Event("themechange"));
+};
+
+/** @param {HTMLElement} button */
+export function connectTheme(button) {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {string | undefined} */
+  let chosen;
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    chosen = (chosen ? chosen === "dark" : dark.matches) ? "light" : "dark";
+    setTheme(chosen);
   });
+  dark.addEventListener("change", () => document.dispatchEvent(new Event("themechange")));
+  addEventListener("beforeprint", () => setTheme("light"));
+  addEventListener("afterprint", () => setTheme(chosen));
 }
