@@ -1,5 +1,6 @@
 //! The page of one battle.
 
+mod dossiers;
 mod luck;
 mod player;
 mod record;
@@ -26,7 +27,6 @@ pub(super) fn replay(replay: &Replay, command: &str) -> Result<String, Error> {
     let page = Page {
         kind: "Replay",
         subject: scenario.as_ref().and_then(armies_of).unwrap_or_else(|| forces(result)),
-        conclusion: result.to_string(),
         command,
         seed: result.by_chance.then_some(result.seed),
         scenario,
@@ -39,7 +39,7 @@ pub(super) fn replay(replay: &Replay, command: &str) -> Result<String, Error> {
             p.notice { "A coarse record: moves and blows are summed up once in " (counted(every, unit)) "." }
         }
         div.battle {
-            (player(&film))
+            (player(replay, &film))
             (section("Strength over time", "Click a chart to go to that moment.", html! {
                 div.columns {
                     (curves(&film, "Health", "Health, all added up", |frame, side| frame.health[side].to_f64()))
@@ -47,8 +47,12 @@ pub(super) fn replay(replay: &Replay, command: &str) -> Result<String, Error> {
                 }
             }))
         }
-        (section("How lucky was it?", "", luck::judge(replay, result, film.cells_of_map())))
-        (section("Who did what", "A killing blow counts in full.", tallies(result)))
+        details.outcome {
+            summary { "Show how it ends" }
+            h2.result { (plain(result.to_string())) }
+            (section("How lucky was it?", "", luck::judge(replay, result, film.cells_of_map())))
+            (section("Who did what", "A killing blow counts in full.", tallies(result)))
+        }
     }))
 }
 
@@ -60,20 +64,19 @@ fn forces(result: &BattleResult) -> String {
 
 fn curves(film: &Film, title: &str, label: &str, measure: impl Fn(&Frame, Side) -> f64) -> Markup {
     let game = film.result.game;
-    let round_ends: Vec<&Frame> =
-        film.frames.chunk_by(|left, right| left.round == right.round).filter_map(<[Frame]>::last).collect();
-    let thinned = round_ends.iter().copied().step_by(round_ends.len().div_ceil(CURVE_POINTS));
-    let frames: Vec<&Frame> = thinned.chain(film.frames.last()).collect();
+    let all: Vec<(f64, &Frame)> = film.times().into_iter().zip(&film.frames).collect();
+    let last = all[all.len() - 1];
+    let drawn: Vec<_> = all.iter().copied().step_by(all.len().div_ceil(CURVE_POINTS)).chain([last]).collect();
     let most =
-        frames.iter().flat_map(|frame| Side::BOTH.map(|side| measure(frame, side))).fold(0.0, f64::max);
-    let time = Axis::new(capitalised(game.time_unit()), 0.0, film.result.rounds as f64, 1.0);
+        drawn.iter().flat_map(|(_, frame)| Side::BOTH.map(|side| measure(frame, side))).fold(0.0, f64::max);
+    let time = Axis::new(capitalised(game.time_unit()) + "s played", 0.0, last.0, 1.0);
     let mut plot = Plot::new(time, Axis::up_to(label, most, 1.0));
     for side in Side::BOTH {
-        let points: Vec<_> = frames.iter().map(|frame| (frame.round as f64, measure(frame, side))).collect();
+        let points: Vec<_> = drawn.iter().map(|&(time, frame)| (time, measure(frame, side))).collect();
         plot.band(tone(Some(side)), &points.iter().map(|&(x, y)| (x, 0.0, y)).collect::<Vec<_>>());
         plot.line(tone(Some(side)), &side_title(game, side), points);
     }
-    plot.overlay(html! { div.cursor {} });
+    plot.overlay(html! { div.veil {} div.cursor {} });
     plot.draw(title)
 }
 

@@ -1,11 +1,11 @@
-//! The markup of a player, which `script/main.js` brings to life.
+//! The markup of a player, which `script/mount.js` brings to life.
 
 use maud::{Markup, html};
 
 use super::record::pack;
 use crate::model::Side;
 use crate::pages::parts::{side_title, tone};
-use crate::record::Film;
+use crate::record::{Film, Replay};
 use crate::scenario::GameKind;
 use crate::text::capitalised;
 
@@ -23,8 +23,9 @@ const BUTTONS: [(&str, &str, &str); 6] = [
     ),
 ];
 
-pub(in crate::pages) fn player(film: &Film) -> Markup {
-    let (game, packed) = (film.result.game, pack(film));
+pub(in crate::pages) fn player(replay: &Replay, film: &Film) -> Markup {
+    let (game, packed) = (film.result.game, pack(replay, film));
+    let has_camera = game == GameKind::World || film.is_on_map();
     let score = |side: Side| {
         html! {
             div class={ "score " (tone(Some(side))) } data-peak=(film.peak_health(side)) {
@@ -37,8 +38,8 @@ pub(in crate::pages) fn player(film: &Film) -> Markup {
             div.theatre {
                 div.scores { (score(Side::A)) div.clock {} (score(Side::B)) }
                 div.stage {
-                    canvas role="img" aria-label="The field of battle. The commentary tells what it shows." {}
-                    @if game == GameKind::World || film.is_on_map() {
+                    canvas role="img" aria-label="The field of battle" {}
+                    @if has_camera {
                         div.zoom {
                             button type="button" data-action="nearer" aria-label="Zoom in" title="Zoom in (Z)" { "+" }
                             button type="button" data-action="farther" aria-label="Zoom out" title="Zoom out (Shift Z)" { "−" }
@@ -47,6 +48,19 @@ pub(in crate::pages) fn player(film: &Film) -> Markup {
                     p.banner hidden { (film.result) }
                 }
                 div.cast {}
+            }
+            aside aria-label="Details" {
+                div.inspector aria-live="polite" {}
+                div.tools {
+                    button type="button" data-action="upkeep" aria-pressed="false" title="Tell bonuses, rolls and moves too (U)" { "Upkeep" }
+                    @if has_camera {
+                        button type="button" data-action="follow" aria-pressed="false" title="Keep the chosen piece in view (F)" { "Follow" }
+                    }
+                }
+                div.log role="group" aria-label="Commentary. Up and Down go from line to line." tabindex="0" {}
+                p.spoken role="status" {}
+            }
+            div.transport {
                 input.timeline type="range" min="0" max=(film.frames.len() - 1) value="0" aria-label="Timeline";
                 div.controls {
                     @for (action, name, icon) in BUTTONS {
@@ -55,12 +69,11 @@ pub(in crate::pages) fn player(film: &Film) -> Markup {
                         }
                     }
                     select.speed aria-label="Speed" title="Speed (+ and -)" {}
-                    span.keys { kbd { "Space" } " play " kbd { "←" } kbd { "→" } " step " kbd { "D" } " death " kbd { "N" } " next piece" }
+                    span.keys {
+                        kbd { "Space" } " play " kbd { "←" } kbd { "→" } " step " kbd { "D" } " next death "
+                        kbd { "N" } " next piece " kbd { "Shift" } " the one before"
+                    }
                 }
-            }
-            aside {
-                div.inspector { p.note { "Click a piece to see its stats." } }
-                ol.log aria-label="Commentary" tabindex="0" {}
             }
             noscript { p.notice { "The replay needs JavaScript. The rest of this page does not." } }
             script.frames type="text/plain" { (packed.frames) }

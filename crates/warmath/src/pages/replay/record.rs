@@ -1,15 +1,12 @@
 //! Packs a film for the page's script. `script/record.js` unpacks it.
 
-use std::io::{BufWriter, Write};
-
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde::Serialize;
 
+use super::dossiers;
+use crate::games::armies::{Dossier, Staging};
 use crate::model::{Event, Side};
-use crate::record::Film;
+use crate::pages::packing::{packed, packed_json};
+use crate::record::{Film, Replay};
 use crate::scenario::GameKind;
 
 /// Of the nine steps to a neighbouring cell, the one that goes nowhere stands for a longer move.
@@ -18,22 +15,29 @@ const LEAP: u64 = 4;
 #[derive(Serialize)]
 struct Record<'a> {
     game: GameKind,
+    #[serde(flatten)]
+    staging: Staging,
     /// Only for a battle on a map: its frames a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pace: Option<f64>,
+    has_dossiers: bool,
     frames: Vec<Frame<'a>>,
 }
 
 #[derive(Serialize)]
 struct Frame<'a> {
     round: u64,
+    /// Where it lies on the charts.
+    time: f64,
     events: Vec<&'a Event>,
-    remarks: Vec<(&'a str, Option<Side>)>,
+    /// Each with whether it is upkeep.
+    remarks: Vec<(&'a str, Option<Side>, bool)>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    dossiers: &'a [(u32, Dossier)],
     /// Where its hordes and moves begin in the tracks.
     track: usize,
 }
 
-/// Both parts are gzip in base 64, in which no name can end the element that holds it.
 pub(super) struct Packed {
     /// JSON.
     pub frames: String,
@@ -41,35 +45,32 @@ pub(super) struct Packed {
     pub tracks: String,
 }
 
-pub(super) fn pack(film: &Film) -> Packed {
+pub(super) fn pack(replay: &Replay, film: &Film) -> Packed {
     let (mut tracks, game) = (Tracks::default(), film.result.game);
-    let frames = film.frames.iter().map(|frame| {
+    let dossiers = dossiers::changes(replay, film);
+    let frames = film.frames.iter().zip(film.times()).enumerate().map(|(at, (frame, time))| {
         let track = tracks.bytes.len();
         if game == GameKind::World || film.is_on_map() {
             tracks.add(film, frame);
         }
+        let remark = |at: usize| (&*film.remarks[at].text, film.remarks[at].side, film.is_upkeep[at]);
         Frame {
             round: frame.round,
+            time: (time * 1e3).round() / 1e3,
             events: film.events(frame).iter().filter(|event| !matches!(event, Event::Horde { .. })).collect(),
-            remarks: film.remarks[frame.remarks.clone()]
-                .iter()
-                .map(|remark| (&*remark.text, remark.side))
-                .collect(),
+            remarks: frame.remarks.clone().map(remark).collect(),
+            dossiers: dossiers.as_ref().map_or(&[], |all| &all[at]),
             track,
         }
     });
-    let record =
-        Record { game, pace: film.is_on_map().then(|| film.pace_on_map()), frames: frames.collect() };
-    Packed {
-        frames: squeeze(|writer| Ok(serde_json::to_writer(writer, &record)?)),
-        tracks: squeeze(|writer| writer.write_all(&tracks.bytes)),
-    }
-}
-
-fn squeeze(fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> String {
-    let mut writer = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
-    let bytes = fill(&mut writer).and_then(|()| writer.into_inner()?.finish());
-    STANDARD.encode(bytes.expect("memory takes any record"))
+    let record = Record {
+        game,
+        staging: film.staging,
+        pace: film.is_on_map().then(|| film.pace_on_map()),
+        has_dossiers: dossiers.is_some(),
+        frames: frames.collect(),
+    };
+    Packed { frames: packed_json(&record), tracks: packed(|writer| writer.write_all(&tracks.bytes)) }
 }
 
 /// Whole numbers, seven bits to a byte. Ids rise, and each is written as the gap from the one before.

@@ -79,9 +79,10 @@ fn spread(title: &str, label: &str, tone: &str, spread: &Spread) -> Markup {
 }
 
 fn example(replay: &Replay) -> Markup {
-    let film = |replay: &Replay| Film::new(replay, EXAMPLE_EVENTS, "a report");
-    match film(replay).or_else(|_| film(&replay.clone().every(10))) {
-        Ok(film) => player(&film),
+    let playable =
+        |replay: &Replay| Film::new(replay, EXAMPLE_EVENTS, "a report").map(|film| player(replay, &film));
+    match playable(replay).or_else(|_| playable(&replay.clone().every(10))) {
+        Ok(player) => player,
         Err(_) => {
             html! { p.notice { "It is too large for a report. Play it with " code { "warmath run" } ", this seed and " code { "--html" } "." } }
         }

@@ -1,5 +1,8 @@
 // The state of a battle, rebuilt from its events. It knows no rules.
 
+/** What events name as the ability when auras change a number. */
+export const AURAS = "auras";
+
 /** @returns {Board} */
 export function emptyBoard() {
   return {
@@ -11,6 +14,8 @@ export function emptyBoard() {
     terrains: [],
     trails: new Map(),
     items: [],
+    phase: "",
+    throws: [],
   };
 }
 
@@ -24,6 +29,8 @@ export const copyBoard = (board) => ({
   terrains: board.terrains,
   trails: new Map(),
   items: board.items.map((item) => ({ ...item })),
+  phase: board.phase,
+  throws: [...board.throws],
 });
 
 /** Copies of the board share lists of stats, so a list is replaced and never changed.
@@ -34,6 +41,17 @@ const setStat = (piece, name, value) => {
   else if (piece.stats.some((stat) => stat.name === name))
     piece.stats = piece.stats.map((stat) => (stat.name === name ? { ...stat, value } : stat));
   else piece.stats = [...piece.stats, { name, value }];
+};
+
+/** Adds to what one ability of one unit has done to a stat so far.
+ * @type {(piece: Piece, event: BattleEvent & { event: "changed" }) => void} */
+const noteChange = (piece, { source, stat, value, ability }) => {
+  if (stat === "health" || ability === AURAS) return;
+  const before =
+    stat === "full_health" ? piece.fullHealth : (piece.stats.find(({ name }) => name === stat)?.value ?? 0);
+  const earlier = piece.changes.find((one) => one.stat === stat && one.source === source && one.ability === ability);
+  const change = value - before + (earlier?.change ?? 0);
+  piece.changes = [...piece.changes.filter((one) => one !== earlier), { stat, change, source, ability, is_told: true }];
 };
 
 /** Returns the line that it was in.
@@ -59,6 +77,9 @@ const join = (board, { unit: id, side, name, health, full_health: fullHealth, st
     fullHealth,
     stats,
     firstStats: stats,
+    changes: [],
+    grants: [],
+    dossier: { weapons: [], bonuses: [], uses: [] },
     isAlive: true,
     isOnPost: false,
     x,
@@ -82,6 +103,13 @@ export function applyEvent(board, event) {
     case "round":
       if (board.lines.a.length + board.lines.b.length === 0) for (const piece of pieces) piece.horde = 0;
       break;
+    case "phase":
+      board.phase = event.name;
+      board.throws = [];
+      break;
+    case "rolled":
+      board.throws.push(event);
+      break;
     case "engaged":
       board.pair = { a: event.first, b: event.second };
       break;
@@ -98,12 +126,17 @@ export function applyEvent(board, event) {
       Object.assign(pieces[event.unit], { isAlive: true, health: event.health });
       break;
     case "changed":
+      noteChange(pieces[event.unit], event);
       setStat(pieces[event.unit], event.stat, event.value);
       break;
     case "granted":
-    case "expired":
-      setStat(pieces[event.unit], event.granted, event.value);
+    case "expired": {
+      const piece = pieces[event.unit];
+      const others = piece.grants.filter(({ granted }) => granted !== event.granted);
+      piece.grants = event.event === "granted" ? [...others, event] : others;
+      setStat(piece, event.granted, event.value);
       break;
+    }
     case "left":
       takeFromLine(board, event.unit);
       break;

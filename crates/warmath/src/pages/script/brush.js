@@ -97,15 +97,22 @@ export class Brush {
    * @param {string} words
    * @param {number} x
    * @param {number} y
-   * @param {{ colour?: Colour, size?: number, isLoud?: boolean, room?: number, align?: CanvasTextAlign }} style
+   * @param {{ colour?: Colour, size?: number, isLoud?: boolean, room?: number, align?: CanvasTextAlign,
+   *   isWhole?: boolean }} style Words that lack `room` are cut short, or if `isWhole` squeezed.
    */
-  text(words, x, y, { colour = "muted", size = 11, isLoud = false, room = 240, align = "center" } = {}) {
+  text(
+    words,
+    x,
+    y,
+    { colour = "muted", size = 11, isLoud = false, room = 240, align = "center", isWhole = false } = {},
+  ) {
     const { context } = this;
     context.font = `${isLoud ? 700 : 500} ${size}px system-ui, sans-serif`;
     context.textAlign = align;
     const letters = [...printable(words)];
     const fits = Math.floor((letters.length * room * 1.15) / context.measureText(letters.join("")).width);
-    const shown = fits < letters.length ? `${letters.slice(0, Math.max(1, fits - 1)).join("")}…` : letters.join("");
+    const shown =
+      fits < letters.length && !isWhole ? `${letters.slice(0, Math.max(1, fits - 1)).join("")}…` : letters.join("");
     if (isLoud) {
       Object.assign(context, { lineWidth: 4, lineJoin: "round", strokeStyle: this.colours.card });
       context.strokeText(shown, x, y, room);
@@ -118,6 +125,50 @@ export class Brush {
   box(colour, x, y, width, height) {
     this.context.fillStyle = this.colours[colour];
     this.context.fillRect(x, y, width, height);
+  }
+
+  /** A box with round corners. Filled, unless it has a `line` width.
+   * @type {(colour: Colour, x: number, y: number, width: number, height: number, radius: number, line?: number) => void} */
+  tile(colour, x, y, width, height, radius, line = 0) {
+    this.context.beginPath();
+    this.context.roundRect(x, y, width, height, radius);
+    this.paint(colour, line);
+  }
+
+  /** Fills the path, or with a `line` width draws along it.
+   * @type {(colour: Colour, line: number) => void} */
+  paint(colour, line) {
+    const { context } = this;
+    Object.assign(context, { fillStyle: this.colours[colour], strokeStyle: this.colours[colour], lineWidth: line });
+    if (line) context.stroke();
+    else context.fill();
+  }
+
+  /** A line with a head at its last point.
+   * @type {(colour: Colour, points: number[][], width: number, isDashed?: boolean) => void} */
+  arrow(colour, points, width, isDashed = false) {
+    const [[fromX, fromY], [x, y]] = points.slice(-2);
+    const angle = Math.atan2(y - fromY, x - fromX);
+    const barb = (/** @type {number} */ turn) => [
+      x - Math.cos(angle + turn) * (3 + width * 3),
+      y - Math.sin(angle + turn) * (3 + width * 3),
+    ];
+    this.context.setLineDash(isDashed ? [width, width * 2.5] : []);
+    this.line(colour, points, width);
+    this.context.setLineDash([]);
+    this.line(colour, [barb(0.5), [x, y], barb(-0.5)], width);
+  }
+
+  /** A small canvas for a key, on which `draw` paints with this brush's colours.
+   * @type {(size: number, draw: (brush: Brush) => void) => HTMLCanvasElement} */
+  sample(size, draw) {
+    const pixels = Math.ceil(size * devicePixelRatio);
+    const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
+    const brush = Object.assign(new Brush(canvas), { colours: this.colours });
+    brush.context.scale(pixels / size, pixels / size);
+    brush.box("card", 0, 0, size, size);
+    draw(brush);
+    return canvas;
   }
 
   /** A bar that is centred on `x`.
@@ -134,9 +185,7 @@ export class Brush {
     const { context } = this;
     context.beginPath();
     context.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
-    Object.assign(context, { fillStyle: this.colours[colour], strokeStyle: this.colours[colour], lineWidth: line });
-    if (line) context.stroke();
-    else context.fill();
+    this.paint(colour, line);
   }
 
   /** @type {(colour: Colour, points: number[][], width: number) => void} */

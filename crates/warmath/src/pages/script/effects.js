@@ -1,6 +1,7 @@
 // Reads a frame's events as things to see: who lunges, who is hurt, and the words that float above them.
 
-import { written } from "./basics.js";
+import { worded, written } from "./basics.js";
+import { AURAS } from "./board.js";
 
 /** @import { Colour } from "./brush.js" */
 
@@ -14,10 +15,27 @@ import { written } from "./basics.js";
  */
 
 const MOST_WORDS = 3;
-const MOST_ROLLS = 5;
 
-/** @param {Frame} frame */
-export function effectsOf(frame) {
+/** @typedef {{ source: number, victim: number, isMiss: boolean, isStrike: boolean }} Blow */
+
+/** What a phase does takes the place of a strike.
+ * @type {(event: { ability?: string }, board: { phase: string }) => boolean} */
+const isStrike = ({ ability }, board) => !ability || ability === board.phase;
+
+/** Who does harm to whom, or tries to.
+ * @type {(frame: Frame, board: { phase: string }) => Blow[]} */
+export const blowsOf = (frame, board) =>
+  frame.events.flatMap((event) => {
+    if ((event.event !== "damaged" && event.event !== "missed") || event.source === event.victim) return [];
+    const isMiss = event.event === "missed";
+    return [{ source: event.source, victim: event.victim, isMiss, isStrike: isMiss || isStrike(event, board) }];
+  });
+
+/**
+ * @param {Frame} frame
+ * @param {Board} board
+ */
+export function effectsOf(frame, board) {
   /** @type {Map<number, Effect>} */
   const effects = new Map();
   /** @type {(id: number, more: Partial<Effect>, text?: string, colour?: Colour) => void} */
@@ -29,17 +47,15 @@ export function effectsOf(frame) {
   for (const event of frame.events) {
     switch (event.event) {
       case "damaged": {
-        if (!event.ability) add(event.source, { target: event.victim });
+        const cause = isStrike(event, board) ? "" : ` ${worded(event.ability ?? "")}`;
+        if (!cause) add(event.source, { target: event.victim });
         const loss = (effects.get(event.victim)?.loss ?? 0) + event.amount;
-        add(event.victim, { mark: "hurt", loss }, `−${written(event.amount)} ${event.ability ?? ""}`.trim(), "harm");
+        add(event.victim, { mark: "hurt", loss }, `−${written(event.amount)}${cause}`, "harm");
         break;
       }
       case "missed":
         add(event.source, { target: event.victim });
-        add(event.victim, {}, event.ability ?? "miss", "muted");
-        break;
-      case "rolled":
-        if (event.rolls.length <= MOST_ROLLS) add(event.unit, {}, `rolls ${event.rolls.join(" ")}`, "muted");
+        add(event.victim, {}, isStrike(event, board) ? "miss" : event.ability, "muted");
         break;
       case "healed":
         add(event.unit, { mark: "healed", helper: event.source }, `+${written(event.amount)}`, "good");
@@ -54,13 +70,16 @@ export function effectsOf(frame) {
         add(event.unit, { mark: "raised", helper: event.source }, "appears");
         break;
       case "changed":
-        add(event.unit, {}, `${event.stat} ${written(event.value)}`);
+        if (event.ability === AURAS || (isStrike(event, board) && event.source === event.unit)) break;
+        add(event.unit, {}, `${worded(event.stat)} ${written(event.value)}`);
         break;
       case "granted":
         add(event.unit, {}, event.granted);
         break;
       case "adjusted":
-        add(event.source, {}, event.ability);
+        // Standing bonuses are in the badges.
+        if (event.what === "damage" || (event.what === "attack" && event.source === event.unit))
+          add(event.source, {}, event.ability);
         break;
       case "aimed":
         add(event.holder, {}, event.ability);

@@ -1,14 +1,23 @@
 // Runs the clock of one replay, and keeps its stage and panels in step with it.
 
-import { find } from "./basics.js";
+import { clamp, find } from "./basics.js";
 import { Brush } from "./brush.js";
-import { showKey, showLog, showPiece, showScores } from "./panels.js";
+import { showPiece } from "./inspector.js";
+import { Log } from "./log.js";
+import { showInWords, showKey, showScores } from "./panels.js";
 import { Playhead } from "./playhead.js";
-import { ArmiesScene } from "./scene-lines.js";
+import { Slots } from "./scene-board.js";
 import { ClubScene } from "./scene-club.js";
+import { Lines } from "./scene-lines.js";
 import { MapScene } from "./scene-map.js";
+import { Melee } from "./scene-melee.js";
+import { Volley } from "./scene-volley.js";
 import { WorldScene } from "./scene-world.js";
+import { Stage } from "./stage.js";
 
+const ARRANGEMENTS = { lines: Lines, clash: Lines, volley: Volley, melee: Melee, board: Slots };
+/** In pixels: what the page has above and below the stage. */
+const AROUND_STAGE = 310;
 const FRAMES_A_SECOND = { armies: 1.8, club: 1.8, world: 7 };
 /** In milliseconds. Words that change faster than this cannot be read, and laying them out is slow. */
 const PANEL_PAUSE = 90;
@@ -25,6 +34,7 @@ export class Player {
     this.brush = new Brush(this.canvas);
     this.playhead = new Playhead(record);
     this.scene = this.makeScene(record);
+    this.log = new Log(find(root, ".log", HTMLElement), record);
     this.pace = record.pace ?? FRAMES_A_SECOND[record.game];
     this.speed = 1;
     this.isPlaying = false;
@@ -40,7 +50,7 @@ export class Player {
   /** @type {(record: BattleRecord) => Scene} */
   makeScene(record) {
     if (this.playhead.isOnMap) return new MapScene(this.brush, this.playhead.board, () => this.wake());
-    if (record.game === "armies") return new ArmiesScene(this.brush, record);
+    if (record.game === "armies") return new Stage(this.brush, record, new ARRANGEMENTS[record.scene](record));
     if (record.game === "club") return new ClubScene(this.brush, this.playhead.board);
     return new WorldScene(this.brush, this.playhead.board, () => this.wake());
   }
@@ -49,8 +59,8 @@ export class Player {
   refit() {
     this.width = this.canvas.clientWidth;
     if (this.width === 0) return;
-    this.brush.reset(this.width, this.scene.resize(this.width));
-    if (this.playhead.hasGrid) showKey(this.root, this.playhead, this.brush);
+    this.brush.reset(this.width, this.scene.resize(this.width, clamp(innerHeight - AROUND_STAGE, 460, 760)));
+    showKey(this.root, this.playhead, this.brush);
     this.enter(this.playhead.index, false);
     this.draw();
     this.tell();
@@ -120,8 +130,12 @@ export class Player {
   tell() {
     const { root, playhead } = this;
     showScores(root, playhead);
-    showPiece(root, playhead, playhead.board.pieces[this.selected ?? -1], this.brush);
-    showLog(root, playhead);
+    const inspector = find(root, ".inspector", HTMLElement);
+    inspector.ariaLive = this.isPlaying ? "off" : "polite";
+    showPiece(inspector, playhead, playhead.board.pieces[this.selected ?? -1], this.brush);
+    showInWords(root, playhead, this.isPlaying);
+    this.log.follow(playhead.index);
+    root.querySelector('[data-action="follow"]')?.setAttribute("aria-pressed", String(this.scene.camera?.isFollowing));
     [this.isTold, this.toldAt] = [true, performance.now()];
   }
 }

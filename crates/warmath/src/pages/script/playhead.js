@@ -53,8 +53,23 @@ export class Playhead {
   apply() {
     for (const event of this.frame.events) applyEvent(this.board, event);
     const { pieces, trails } = this.board;
+    for (const [id, dossier] of this.frame.dossiers ?? []) if (pieces[id]) pieces[id].dossier = dossier;
     trails.clear();
     if (this.hasGrid) followTrack(this.record.tracks, this.frame.track, pieces, this.isOnMap ? trails : undefined);
+  }
+
+  /** How far along the charts a frame lies, from 0 to 1.
+   * @param {Frame} frame */
+  shareOf(frame) {
+    return frame.time / (this.record.frames[this.last].time || 1);
+  }
+
+  /** The frame that lies nearest to a place along the charts.
+   * @param {number} share */
+  frameAt(share) {
+    const { frames } = this.record;
+    const miss = (/** @type {number} */ index) => Math.abs(this.shareOf(frames[index]) - share);
+    return frames.reduce((nearest, _, index) => (miss(index) < miss(nearest) ? index : nearest), 0);
   }
 
   /** The nearest frame with a death in one direction, or else the end in that direction.

@@ -6,6 +6,8 @@ import { Lineup } from "./lineup.js";
 /** @import { Brush } from "./brush.js" */
 
 const MOST_CLASS_ROWS = 6;
+/** In pixels. */
+const CLUB_ROW = 72;
 
 /** @implements {Scene} */
 export class ClubScene {
@@ -34,11 +36,11 @@ export class ClubScene {
   /** On a narrow page the wings go below the ring.
    * @param {number} width */
   resize(width) {
-    const isWide = width >= 700;
+    const isWide = width >= 720;
     this.width = width;
-    this.wing = isWide ? (width - 290) / 2 - 12 : width / 2 - 16;
+    this.wing = isWide ? (width - 330) / 2 - 12 : width / 2 - 16;
     this.top = isWide ? 56 : 256;
-    this.height = this.top + this.rows * 62 + 34;
+    this.height = this.top + this.rows * CLUB_ROW + 34;
     this.ring = { x: width / 2, y: isWide ? this.height / 2 + 24 : 146, size: isWide ? 104 : 84 };
     return this.height;
   }
@@ -49,8 +51,8 @@ export class ClubScene {
     lineup.begin(board, frame, isNext);
     this.captions = [];
     for (const [id, way] of [
-      [board.pair.a, -0.56],
-      [board.pair.b, 0.56],
+      [board.pair.a, -0.64],
+      [board.pair.b, 0.64],
     ]) {
       if (id !== undefined) lineup.place(id, { ...ring, x: ring.x + (way ?? 0) * ring.size });
     }
@@ -64,9 +66,9 @@ export class ClubScene {
 
   /** @param {number[]} queue */
   placeQueue(queue) {
-    const columns = Math.floor(this.wing / 42);
+    const columns = Math.floor(this.wing / 46);
     for (const [rank, id] of queue.slice(0, columns * this.rows).entries()) {
-      const [x, y] = [this.wing - 10 - (rank % columns) * 42, this.top + 46 + Math.floor(rank / columns) * 62];
+      const [x, y] = [this.wing - 12 - (rank % columns) * 46, this.top + 46 + Math.floor(rank / columns) * CLUB_ROW];
       this.lineup.place(id, { x, y, size: 38 });
     }
     this.captions.push([`Queue: ${written(queue.length)}`, this.wing + 8, this.top - 8, "right"]);
@@ -74,18 +76,18 @@ export class ClubScene {
 
   /** @type {(board: Board, isWaiting: (id: number) => boolean) => void} */
   placeBenches({ pieces, pair }, isWaiting) {
-    const [left, seats] = [this.width - this.wing - 8, Math.floor((this.wing - 46) / 30)];
+    const [left, seats] = [this.width - this.wing - 8, Math.floor((this.wing - 46) / 34)];
     const fighting = [...this.classes.keys()].indexOf(pieces[pair.b ?? -1]?.name);
     const first = Math.max(0, fighting - this.rows + 1);
     for (const [row, [name, members]] of [...this.classes].slice(first, first + this.rows).entries()) {
-      const y = this.top + 46 + row * 62;
+      const y = this.top + 46 + row * CLUB_ROW;
       const waiting = members.filter(isWaiting);
       const post = waiting.find((id) => pieces[id].isOnPost);
       if (post !== undefined) this.lineup.place(post, { x: left + 18, y, size: 38 });
       // The wounded are the ones worth seeing, so they sit first.
       const bench = waiting.filter((id) => id !== post).sort((one, other) => pieces[one].health - pieces[other].health);
       for (const [seat, id] of bench.slice(0, seats).entries())
-        this.lineup.place(id, { x: left + 60 + seat * 30, y, size: 28 });
+        this.lineup.place(id, { x: left + 62 + seat * 34, y, size: 28 });
       const alive = members.filter((id) => pieces[id].isAlive).length;
       this.captions.push([`${name}: ${written(alive)} of ${written(members.length)}`, left + 46, y - 33, "left"]);
     }
@@ -96,7 +98,7 @@ export class ClubScene {
   draw(progress, selected) {
     const { brush, ring } = this;
     brush.box("ground", 0, 0, this.width, this.height);
-    const [middle, across, down] = [ring.y + 2, ring.size * 1.32, ring.size * 0.5 + 32];
+    const [middle, across, down] = [ring.y + 2, ring.size * 1.42, ring.size * 0.5 + 32];
     brush.oval("sand", ring.x, middle, across, down);
     brush.faded(0.55, () => {
       brush.oval("muted", ring.x, middle - 10, across, down, 1.5);

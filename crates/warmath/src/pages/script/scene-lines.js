@@ -1,105 +1,76 @@
-// Two lines that face each other, with their front units in the middle.
+// Two lines that face each other, with their front units in the middle. In a clash those strike at once.
 
-import { clamp, SIDES, written } from "./basics.js";
-import { Lineup } from "./lineup.js";
+import { drawLandscape, longestLine } from "./backdrop.js";
+import { phase, SIDES } from "./basics.js";
+import { plateHeight } from "./lineup.js";
 
-/** @import { Brush } from "./brush.js" */
+/** @import { Arrangement } from "./stage.js" */
 
-const MOST_REAR_ROWS = 4;
+const SMALLEST_REAR = 34;
 
-/** @implements {Scene} */
-export class ArmiesScene {
-  /**
-   * @param {Brush} brush
-   * @param {BattleRecord} record
-   */
-  constructor(brush, record) {
-    this.brush = brush;
-    this.lineup = new Lineup(brush);
+/** @implements {Arrangement} */
+export class Lines {
+  /** @param {BattleRecord} record */
+  constructor(record) {
     this.longest = longestLine(record);
-    this.width = this.height = this.horizon = 0;
+    this.isClash = record.scene === "clash";
+    this.middle = 0;
     /** How far each place is from the middle, front first. @type {Spot[]} */
     this.places = [];
-    /** @type {Partial<Record<Side, string>>} */
-    this.unseen = {};
   }
 
-  /** @param {number} width */
-  resize(width) {
-    const [large, small] = width < 560 ? [80, 46] : this.longest > 3 ? [112, 64] : [140, 84];
-    const [first, pitch] = [large * 0.58, small * 1.08];
-    let y = large + 92;
-    this.horizon = y - large * 0.3;
-    this.places = [{ x: first, y, size: large }];
-    // The line winds like a queue, so that nobody seems to be at the front who is not.
-    for (let row = 0; row <= MOST_REAR_ROWS && this.places.length < this.longest; row++) {
-      if (row > 0) y += small + (row === 1 ? 56 : 40);
+  /** @type {Arrangement["fit"]} */
+  fit(width, height) {
+    const [large, named] = width < 560 ? [76, 46] : this.longest > 3 ? [104, 62] : [140, 84];
+    this.middle = width / 2;
+    for (const small of [named, 46, SMALLEST_REAR]) {
+      this.places = this.wind(large, small, height);
+      if (this.places.length >= this.longest) break;
+    }
+    const { y, size } = this.places[this.places.length - 1];
+    return Math.max(this.places[0].y + plateHeight(large), y + plateHeight(size)) + 24;
+  }
+
+  /** The line winds like a queue, so that nobody seems to be at the front who is not.
+   * @type {(large: number, small: number, height: number) => Spot[]} */
+  wind(large, small, height) {
+    const [first, pitch] = [large * 0.7, small * 1.1];
+    const places = [{ x: first, y: large + 64, size: large }];
+    const rise = (/** @type {number} */ row) => small + plateHeight(row === 0 ? large : small) + 10;
+    for (let row = 0, y = places[0].y; row < 2 || y + plateHeight(small) + 24 <= height; y += rise(row++)) {
       const spots = [];
-      for (let x = row > 0 ? pitch * 0.68 : first + large / 2 + pitch / 2; x + small / 2 <= width / 2; x += pitch) {
+      for (let x = row > 0 ? pitch * 0.75 : first + large / 2 + pitch / 2; x + small / 2 <= this.middle; x += pitch) {
         spots.push({ x, y, size: small });
       }
-      this.places.push(...(row % 2 ? spots.reverse() : spots).slice(0, this.longest - this.places.length));
+      places.push(...(row % 2 ? spots.reverse() : spots));
     }
-    this.width = width;
-    this.height = y + 58;
-    return this.height;
+    return places.slice(0, Math.max(1, this.longest));
   }
 
-  /** @type {Scene["enter"]} */
-  enter(board, frame, isNext) {
-    this.lineup.begin(board, frame, isNext);
+  /** @type {Arrangement["place"]} */
+  place(lineup, frame) {
+    const { lines, pair } = lineup.board;
+    // In a straight fight the duel moves down the lines, and those who have fought go round to the back.
+    const isPaired = SIDES.every((side) => lines[side].includes(pair[side] ?? -1));
+    const isReordered = frame.events.some(({ event }) => event === "arranged" || event === "advanced");
     for (const side of SIDES) {
-      const line = board.lines[side];
-      // In a straight fight the duel moves down the lines, and those who have fought go round to the back.
-      const isPaired = SIDES.every((own) => board.lines[own].includes(board.pair[own] ?? -1));
-      const isReordered = frame.events.some(({ event }) => event === "arranged" || event === "advanced");
-      const first = isPaired && !isReordered ? line.indexOf(board.pair[side] ?? -1) : 0;
+      const line = lines[side];
+      const first = isPaired && !isReordered ? line.indexOf(pair[side] ?? -1) : 0;
       for (const [rank, { x, y, size }] of this.places.slice(0, line.length).entries()) {
-        this.lineup.place(line[(first + rank) % line.length], { x: this.width / 2 + (side === "a" ? -x : x), y, size });
+        lineup.place(line[(first + rank) % line.length], { x: this.middle + (side === "a" ? -x : x), y, size });
       }
-      const unseen = line.length - this.places.length;
-      this.unseen[side] = unseen > 0 ? `and ${written(unseen)} more` : "";
     }
   }
 
-  /** @type {Scene["draw"]} */
-  draw(progress, selected) {
-    const { brush, width, height, horizon } = this;
-    brush.box("sky", 0, 0, width, height);
-    for (const [across, wide, tall] of [
-      [0.1, 0.3, 62],
-      [0.48, 0.26, 34],
-      [0.88, 0.32, 74],
-    ]) {
-      brush.oval("hill", width * across, horizon, clamp(width * wide, 110, 400), tall);
-    }
-    brush.box("ground", 0, horizon, width, height - horizon);
+  /** @type {Arrangement["drawGround"]} */
+  drawGround({ brush, blows, board }, width, height, progress) {
     const [{ y, size }] = this.places;
-    brush.oval("sand", width / 2, y + 8, size * 1.22, size * 0.34);
-    this.lineup.draw(progress, selected);
-    brush.text(this.unseen.a ?? "", 12, height - 10, { align: "left", size: 12 });
-    brush.text(this.unseen.b ?? "", width - 12, height - 10, { align: "right", size: 12 });
+    drawLandscape(brush, width, height, y - size * 0.3);
+    brush.oval("sand", width / 2, y + 8, size * 1.3, size * 0.34);
+    const strikes = (/** @type {Side} */ side) =>
+      blows.some(({ source, isStrike }) => isStrike && board.pieces[source].side === side);
+    if (!this.isClash || !SIDES.every(strikes)) return;
+    brush.burst("accent", width / 2, y - size * 0.52, size * 0.42 * phase(progress, 0.1, 0.35));
+    brush.text("Clash!", width / 2, 24, { colour: "accent", size: 16, isLoud: true });
   }
-
-  /** @type {Scene["pick"]} */
-  pick(x, y) {
-    return this.lineup.pick(x, y);
-  }
-}
-
-/** The stage keeps one size throughout, so it needs room for the longest line there will be.
- * @param {BattleRecord} record */
-function longestLine(record) {
-  /** @type {Side[]} */
-  const sides = [];
-  const lengths = { a: 0, b: 0 };
-  let longest = 0;
-  for (const { events } of record.frames) {
-    for (const event of events) {
-      if (event.event === "joined") sides.push(event.side ?? "a");
-      if (event.event === "joined") longest = Math.max(longest, ++lengths[sides[event.unit]]);
-      if (event.event === "left") lengths[sides[event.unit]]--;
-    }
-  }
-  return longest;
 }

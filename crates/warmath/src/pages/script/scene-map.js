@@ -1,17 +1,19 @@
 // Armies on a map. In each frame the pieces walk, and then their blows and shots land.
 
+import { drawNumbers, drawStatuses } from "./badges.js";
 import { between, phase, toneOf, written } from "./basics.js";
 import { Camera } from "./camera.js";
 import { figureOf } from "./casting.js";
-import { effectsOf } from "./effects.js";
+import { blowsOf, effectsOf } from "./effects.js";
 import { drawTerrains } from "./terrain.js";
 
 /** @import { Brush } from "./brush.js" */
-/** @import { Effect } from "./effects.js" */
+/** @import { Blow, Effect } from "./effects.js" */
 
-/** In pixels: the least cell that has room for a figure, and for words above it. */
+/** In pixels: the least cell that has room for a figure, for words above it, and for its numbers. */
 const LEAST_FOR_FIGURES = 15;
 const LEAST_FOR_WORDS = 24;
+const LEAST_FOR_NUMBERS = 48;
 /** With more pieces taking part in one frame, their words would hide the battle. */
 const MOST_SPOKEN = 40;
 
@@ -28,29 +30,20 @@ export class MapScene {
     this.camera = new Camera(board.size, brush.context.canvas, redraw);
     /** @type {Map<number, Effect>} */
     this.effects = new Map();
-    /** @type {{ source: Piece, victim: Piece, isMiss: boolean }[]} */
+    /** @type {Blow[]} */
     this.blows = [];
   }
 
-  /** @param {number} width */
-  resize(width) {
-    return this.camera.fit(width);
-  }
-
-  /** @param {number} factor */
-  zoom(factor) {
-    this.camera.zoom(factor);
+  /** @type {Scene["resize"]} */
+  resize(width, height) {
+    return this.camera.fit(width, height);
   }
 
   /** @type {Scene["enter"]} */
   enter(board, frame) {
     this.board = board;
-    this.effects = effectsOf({ ...frame, events: frame.events.filter(({ event }) => event !== "rolled") });
-    this.blows = frame.events.flatMap((event) => {
-      if (event.event !== "missed" && (event.event !== "damaged" || event.ability)) return [];
-      const [source, victim] = [board.pieces[event.source], board.pieces[event.victim]];
-      return [{ source, victim, isMiss: event.event === "missed" }];
-    });
+    this.effects = effectsOf(frame, board);
+    this.blows = blowsOf(frame, board);
   }
 
   /** The middle of a cell, on the canvas.
@@ -76,6 +69,7 @@ export class MapScene {
     const { brush, board, camera } = this;
     const walking = this.blows.length === 0 ? 1 : board.trails.size > 0 ? 0.45 : 0.01;
     const [walked, struck] = [phase(progress, 0, walking), phase(progress, Math.min(walking, 0.45), 0.85)];
+    camera.track(board.pieces[selected ?? -1], walked);
     camera.drawGround(brush);
     drawTerrains(brush, board.terrains, camera);
     const isShown = (/** @type {Piece} */ piece) => piece.isAlive || this.effects.get(piece.id)?.mark === "fell";
@@ -92,7 +86,9 @@ export class MapScene {
     for (const piece of [...ways.keys()].sort((one, other) => one.y - other.y)) {
       brush.faded(piece.isAlive ? 1 : 1 - 0.7 * struck, () => this.drawPiece(piece, where(piece)));
     }
-    if (struck > 0) for (const blow of this.blows) this.drawBlow(blow, where(blow.source), where(blow.victim), struck);
+    for (const blow of struck > 0 ? this.blows : []) {
+      this.drawBlow(blow, where(board.pieces[blow.source]), where(board.pieces[blow.victim]), struck);
+    }
     if (struck > 0.6 && camera.cell >= LEAST_FOR_WORDS) this.drawWords(where);
     const chosen = board.pieces[selected ?? -1];
     if (!chosen) return;
@@ -113,25 +109,22 @@ export class MapScene {
     brush.faded(0.35, () => brush.oval(tone, x, y + cell * 0.3, cell * 0.42, cell * 0.17));
     brush.figure(figureOf(piece), tone, { x, y: y + cell * 0.36, size: cell * 0.98 });
     if (piece.isAlive && share < 1) brush.bar(tone, x, y + cell * 0.4, cell * 0.7, Math.max(2, cell / 14), share);
+    if (cell >= LEAST_FOR_WORDS) drawStatuses(brush, piece, { x, y: y + cell * 0.36, size: cell });
+    if (cell >= LEAST_FOR_NUMBERS)
+      drawNumbers(brush, piece, { x, y: y + cell * 0.38 - 15, size: cell * 0.9 }, piece.health);
   }
 
   /** A line that flies from the striker, and stays until the next frame.
-   * @type {(blow: { source: Piece, isMiss: boolean }, from: number[], to: number[], share: number) => void} */
-  drawBlow({ source, isMiss }, from, to, share) {
-    const { brush } = this;
+   * @type {(blow: Blow, from: number[], to: number[], share: number) => void} */
+  drawBlow({ source, isMiss, isStrike }, from, to, share) {
     const { cell } = this.camera;
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
-    const [east, south] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
-    const [start, end] = [cell * 0.3, between(cell * 0.3, length - cell * 0.25, share)];
-    /** @type {(along: number, aside?: number) => number[]} */
-    const at = (along, aside = 0) => [from[0] + east * along - south * aside, from[1] + south * along + east * aside];
-    const tone = toneOf(source.side);
-    const [width, barb] = [Math.max(1, cell / 16), cell * 0.14];
+    const at = (/** @type {number} */ along) => from.map((start, axis) => between(start, to[axis], along / length));
+    const points = [cell * 0.3, between(cell * 0.3, length - cell * 0.25, share)].map(at);
     const isShot = length > cell * 1.5;
-    brush.faded(isMiss ? 0.35 : 1, () => {
-      brush.faded(isShot ? 0.45 : 1, () => brush.line(tone, [at(start), at(end)], isShot ? width * 0.7 : width));
-      brush.line(tone, [at(end - barb * 1.4, barb), at(end), at(end - barb * 1.4, -barb)], width);
-    });
+    const tone = toneOf(this.board.pieces[source].side);
+    const width = Math.min(2.5, cell / (isShot ? 24 : 16));
+    this.brush.faded(isMiss ? 0.35 : isShot ? 0.7 : 1, () => this.brush.arrow(tone, points, width, !isStrike));
   }
 
   /** What each has lost in all, or else the last thing that befell it.

@@ -28,14 +28,9 @@ export class WorldScene {
     this.marks = [];
   }
 
-  /** @param {number} width */
-  resize(width) {
-    return this.camera.fit(width);
-  }
-
-  /** @param {number} factor */
-  zoom(factor) {
-    this.camera.zoom(factor);
+  /** @type {Scene["resize"]} */
+  resize(width, height) {
+    return this.camera.fit(width, height);
   }
 
   /** @type {Scene["enter"]} */
@@ -47,6 +42,7 @@ export class WorldScene {
   /** @type {Scene["draw"]} */
   draw(progress, selected) {
     const { brush, board } = this;
+    this.camera.track(board.pieces[selected ?? -1], progress);
     const { cell, left, top, view } = this.camera;
     const x = (/** @type {Piece} */ piece) => left + (between(piece.fromX, piece.x, progress) + 0.5) * cell;
     const y = (/** @type {Piece} */ piece) => top + (between(piece.fromY, piece.y, progress) + 0.5) * cell;

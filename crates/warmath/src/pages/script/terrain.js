@@ -1,10 +1,9 @@
 // Draws the walls and terrains of a map. A terrain's look goes by its name; any other shows its letter.
 
 import { printable } from "./basics.js";
-import { Brush } from "./brush.js";
 
+/** @import { Brush, Colour } from "./brush.js" */
 /** @import { Camera } from "./camera.js" */
-/** @import { Colour } from "./brush.js" */
 
 /** A fill, how strong it is, and lines in a box of 10 by 10.
  * @typedef {{ colour: Colour, opacity: number, sign?: Path2D }} Look */
@@ -67,14 +66,11 @@ export const drawTerrains = (brush, terrains, { cell, left, top, view }) => {
 
 /** A new canvas with one cell on it.
  * @type {(brush: Brush, terrain: Terrain, size: number) => HTMLCanvasElement} */
-export const swatch = ({ colours }, terrain, size) => {
-  const pixels = Math.ceil(size * devicePixelRatio);
-  const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
-  const brush = Object.assign(new Brush(canvas), { colours });
-  brush.box("ground", 0, 0, pixels, pixels);
-  drawCells(brush, terrain, [[0, 0]], pixels);
-  return canvas;
-};
+export const swatch = (brush, terrain, size) =>
+  brush.sample(size, (small) => {
+    small.box("ground", 0, 0, size, size);
+    drawCells(small, terrain, [[0, 0]], size);
+  });
 
 /** @type {(terrain: Terrain) => string} */
 export const describeTerrain = ({ letter, name, cost }) => {

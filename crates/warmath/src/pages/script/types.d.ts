@@ -17,6 +17,40 @@ interface Terrain {
   cells: Cell[];
 }
 
+/** What one ability of one unit adds to a stat. Unless it `is_told`, the piece's stats do not hold it. */
+interface Bonus {
+  stat: string;
+  change: number;
+  source: number;
+  ability: string;
+  is_told: boolean;
+}
+
+/** What events do not tell of a piece. */
+interface Dossier {
+  weapons: [name: string, effect: string][];
+  bonuses: Bonus[];
+  uses: [ability: string, left: number][];
+}
+
+interface Grant {
+  event: "granted";
+  source: number;
+  unit: number;
+  granted: string;
+  value: number;
+  turns?: number;
+  ability: string;
+}
+
+interface Throw {
+  event: "rolled";
+  unit: number;
+  dice: string;
+  rolls: number[];
+  purpose?: string;
+}
+
 type BattleEvent =
   | {
       event: "joined";
@@ -28,8 +62,9 @@ type BattleEvent =
       stats: Stat[];
       at?: Cell;
     }
-  | { event: "round" | "phase" }
-  | { event: "rolled"; unit: number; rolls: number[] }
+  | { event: "round" }
+  | { event: "phase"; name: string }
+  | Throw
   | { event: "engaged"; first: number; second: number }
   | { event: "damaged"; source: number; victim: number; amount: number; health: number; ability?: string }
   | { event: "missed"; source: number; victim: number; ability?: string }
@@ -38,10 +73,11 @@ type BattleEvent =
   | { event: "revived"; source: number; unit: number; health: number }
   | { event: "left" | "advanced" | "challenged" | "posted"; unit: number }
   | { event: "summoned"; source: number; unit: number; behind: number }
-  | { event: "changed"; unit: number; stat: string; value: number }
-  | { event: "adjusted"; source: number; ability: string }
+  | { event: "changed"; source: number; unit: number; stat: string; value: number; ability: string }
+  | { event: "adjusted"; source: number; unit: number; what: string; ability: string }
   | { event: "aimed"; holder: number; ability: string }
-  | { event: "granted" | "expired"; unit: number; granted: string; value: number }
+  | Grant
+  | { event: "expired"; unit: number; granted: string; value: number }
   | { event: "arranged"; side: Side; order: number[] }
   | { event: "swapped"; unit: number; relief: number }
   | { event: "grid"; width: number; height: number }
@@ -52,13 +88,19 @@ type BattleEvent =
 
 interface Frame {
   round: number;
+  /** How many rounds have passed at its end. */
+  time: number;
   events: BattleEvent[];
-  remarks: [string, Side | null][];
+  remarks: [text: string, side: Side | null, isUpkeep: boolean][];
+  dossiers?: [number, Dossier][];
   track: number;
 }
 
 interface BattleRecord {
   game: "armies" | "world" | "club";
+  scene: "lines" | "clash" | "volley" | "melee" | "board";
+  slots?: number | null;
+  has_dossiers: boolean;
   /** Only a battle on a map has it: its frames a second. */
   pace?: number;
   frames: Frame[];
@@ -76,6 +118,10 @@ interface Piece {
   stats: Stat[];
   /** Its stats when it joined, which choose its figure. */
   firstStats: Stat[];
+  /** Like its stats, these are replaced and never changed. */
+  changes: Bonus[];
+  grants: Grant[];
+  dossier: Dossier;
   isAlive: boolean;
   isOnPost: boolean;
   x: number;
@@ -97,6 +143,9 @@ interface Board {
   /** On a map: the cells that each piece has stepped on in this frame. */
   trails: Map<number, Cell[]>;
   items: { name: string; at: Cell; isTaken: boolean }[];
+  phase: string;
+  /** Those of this phase so far. */
+  throws: Throw[];
 }
 
 /** Paths in a box of 64 by 64, each with its paint, back to front. */
@@ -110,12 +159,23 @@ interface Spot {
 }
 
 interface Scene {
-  /** Fits itself to a width, and returns its height. */
-  resize(width: number): number;
+  /** Fits itself to a width, and to a height as well as it can. Returns its height. */
+  resize(width: number, height: number): number;
   /** Takes in a new frame. `isNext` says that it follows the one before, so that pieces may glide. */
   enter(board: Board, frame: Frame, isNext: boolean): void;
   /** `progress` runs from 0 to 1 through the frame. */
   draw(progress: number, selected: number | undefined): void;
   pick(x: number, y: number): number | undefined;
-  zoom?(factor: number): void;
+  camera?: import("./camera.js").Camera;
+}
+
+/** A share in thousandths, perhaps with its own words; or null where there is no figure. */
+type HeatCell = number | [number, string] | null;
+
+interface HeatData {
+  rows: string[];
+  columns: string[];
+  ranking: number[] | null;
+  /** Row by row. */
+  cells: HeatCell[];
 }
