@@ -4,61 +4,19 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { folder, launch, make, open, scrub } from "./support.js";
+import { BATTLES, HOSTILE, REPORTS, words } from "./kinds.js";
+import { assertAccessible, folder, launch, make, open, position, scrub } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const words = (line) => [...line.split(" "), "--seed", "1"];
-const HOSTILE = "</script><b>x";
-
-const BATTLES = {
-  armies: words("run skirmish"),
-  raisings: ["fight", "Knight, Warlord, Wizard, Lancer, Healer", "9 Knight"],
-  summons: words("run summoner"),
-  abilities: words("run mechanics"),
-  straight: ["fight", "40 Knight, 30 Vampire", "60 Lancer", "--mode", "straight"],
-  volleys: words("run std/twilight-imperium"),
-  board: words("run std/battlegrounds"),
-  bridge: words("run bridge"),
-  "summons on a map": words("run summoner --mode field"),
-  "coarse map": words("run siege --every 5"),
-  world: words("world"),
-  "coarse world": words("world --every 10"),
-  crowd: words("world --orcs 600 --elves 600 --size 200x120"),
-  club: words("run fight-club"),
-};
-
-const REPORTS = {
-  odds: words("odds dice-duel --runs 2000"),
-  "exact odds": words("odds dice-duel --exact"),
-  timeline: words("odds summoner --runs 200 --timeline timeline.csv"),
-  dice: ["dice", "4d6kh3"],
-  "wide dice": ["dice", "20d100!"],
-  sweep: words("sweep dice-duel --vary units.Guard.health=10..20 --runs 500"),
-  "sweep of names": words("sweep dice-duel --vary units.Guard.attack=d6,d12,2d6 --runs 500"),
-  "heat map": words("sweep dice-duel --vary units.Guard.health=10..14 --vary units.Rogue.health=9..40 --runs 50"),
-  weights: words("weights skirmish --runs 300"),
-  matrix: words("matrix auto-battler --runs 100"),
-  best: words("best skirmish --budget 45 --max-units 3 --runs 50"),
-  meta: words("meta auto-battler --budget 12 --max-units 2 --runs 50"),
-  balance: words("balance dice-duel --tune units.Guard.health=10..20 --exact"),
-  volley: words("odds std/warhammer --exact"),
-  "aimed sweep": words("sweep dice-duel --vary units.Guard.health=10..20 --measure rounds --exact"),
-  tiers: words("tiers auto-battler --budget 12 --max-units 3 --runs 50"),
-  price: words("price auto-battler --budget 8 --max-units 2 --pool Ogre,Viper,Ghoul --runs 500"),
-  why: words("why skirmish --runs 200"),
-  diff: words("diff dice-duel skirmish --runs 200"),
-  test: words("test dice-duel --set expect=[{score=[0.4,0.6]}]"),
-};
-
-const position = async (page) => Number(await page.locator(".timeline").first().inputValue());
 const number = (text) => Number(text.replaceAll(",", ""));
 
 async function assertFitsPhone(page) {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.getByText("Light / dark").click();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await assertAccessible(page);
 }
 
 /** Reads the living from the page as a user would, with the key that shows the next piece. */
@@ -102,6 +60,7 @@ for (const [name, command] of Object.entries(BATTLES)) {
     await page.getByLabel("Play or pause").click();
     await page.locator(".banner").waitFor();
     await assertShowsResult(page, result);
+    await assertAccessible(page);
     await scrub(page, 0.5);
     assert.equal(await page.locator(".scores").innerText(), standing);
     await assertFitsPhone(page);
@@ -114,9 +73,10 @@ for (const [name, command] of Object.entries(REPORTS)) {
   test(`a report has its conclusion, a chart and its command: ${name}`, async () => {
     const { page, faults } = await open(browser, make(command).file);
     assert.match(await page.locator("h1").innerText(), /\w.*\.$/);
-    assert.ok(await page.locator(".chart, .heat").first().isVisible());
+    assert.ok(await page.locator(".chart, .window").first().isVisible());
     assert.equal((await page.locator(".command").innerText()).replaceAll("'", ""), `warmath ${command.join(" ")}`);
     assert.doesNotMatch(await page.locator("main").innerHTML(), /[:",]NaN|[:",]-?inf\b/);
+    await assertAccessible(page);
     await assertFitsPhone(page);
     assert.deepEqual(faults, []);
     await page.close();
@@ -137,7 +97,7 @@ test("each example in a report of odds ends in its outcome", async () => {
 test("a click on a piece shows its stats, and D finds the next death", async () => {
   const { page } = await open(browser, make(["fight", "Knight", "2 Warrior"]).file);
   const { width } = await page.locator(".stage canvas").boundingBox();
-  await page.locator(".stage canvas").click({ position: { x: width / 2 - 80, y: 180 } });
+  await page.locator(".stage canvas").click({ position: { x: width / 2 - 98, y: 160 } });
   assert.equal(await page.locator(".inspector").textContent(), "Knight a1health50 / 50attack7");
   await page.keyboard.press("d");
   assert.equal(await page.locator(".log .now").innerText(), "Warrior b1 falls to Knight a1");
@@ -158,7 +118,7 @@ test("a default world's page is under 1 MB, and says how lucky it was", async ()
   const { file } = make(BATTLES.world);
   assert.ok(statSync(file).size < 1e6);
   const { page } = await open(browser, file);
-  assert.match(await page.locator(".luck").innerText(), /win \d+\.\d% of such battles/);
+  assert.match(await page.locator(".luck").textContent(), /win \d+\.\d% of such battles/);
 });
 
 test("markup in a name stays text", async () => {
@@ -168,6 +128,7 @@ test("markup in a name stays text", async () => {
   writeFileSync(join(folder, "armies.json"), JSON.stringify(armies));
   for (const command of [words("run club.json"), words("matrix armies.json")]) {
     const { page, faults } = await open(browser, make(command).file);
+    await page.keyboard.press("End");
     assert.ok((await page.locator("main").innerText()).includes(HOSTILE));
     assert.equal(await page.locator("b").count(), 0);
     assert.deepEqual(faults, []);
