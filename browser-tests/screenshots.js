@@ -13,7 +13,8 @@ const armies = [
 const { page: replay } = await open(browser, make(["fight", ...armies]).file, { reducedMotion: "reduce" });
 await scrub(replay, 0.06);
 for (const key of ["n", "ArrowRight", "ArrowRight"]) await replay.keyboard.press(key);
-await replay.locator(".timeline").blur();
+await replay.getByText("Show how it ends").click();
+await replay.evaluate(() => scrollTo(0, 0));
 await replay.locator(".battle").screenshot({ path: path("replay") });
 
 const { page: world } = await open(browser, make(["world", "--size", "100x64", "--seed", "1"]).file, {
