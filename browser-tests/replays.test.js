@@ -32,6 +32,12 @@ test("a piece has the bonus of an aura while its holder lives, and names its wea
   assert.equal(await inspected(page), "Knight a2health55 / 55attack9holdsSwordhealth +5, attack +2");
 });
 
+test("weapons are named before a commander arranges the line", async () => {
+  const page = await fight("Knight + Sword, Warlord, Lancer", "Knight");
+  await press(page, "n");
+  assert.match(await inspected(page), /^Knight a1.*holdsSword/);
+});
+
 test("a piece says what it has spent, and what has changed it", async () => {
   const page = await fight("Warrior(barrier=1, reborn=8, enrage=1, health=7)", "Knight");
   await press(page, "n");

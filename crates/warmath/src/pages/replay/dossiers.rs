@@ -41,6 +41,8 @@ pub(super) fn changes(replay: &Replay, film: &Film) -> Option<Changes> {
         }
         let dossiers = game.dossiers(&state);
         known.resize(dossiers.len(), Dossier::default());
+        // A commander's first order has a frame of its own, but the units are there before it.
+        let changed = &mut changes[if looks == 0 { 0 } else { frame }];
         looks += 1 + dossiers.len() + dossiers.iter().flatten().map(Dossier::size).sum::<usize>();
         looks += (game.cells_of_map().unwrap_or(0) / CELLS_A_LOOK) as usize;
         if !is_alike || looks > MOST_LOOKS {
@@ -49,7 +51,7 @@ pub(super) fn changes(replay: &Replay, film: &Film) -> Option<Changes> {
         for ((id, dossier), known) in (0..).zip(dossiers).zip(&mut known) {
             if let Some(dossier) = dossier.filter(|dossier| dossier != known) {
                 known.clone_from(&dossier);
-                changes[frame].push((id, dossier));
+                changed.push((id, dossier));
             }
         }
     }
