@@ -8,7 +8,7 @@ use warmath::Pages;
 const WITH_FILE: [&str; 2] = ["--html", "--save"];
 const ALONE: [&str; 5] = ["--watch", "--json", "--csv", "--quiet", "-q"];
 /// With one of these, a command changes its own input, or reads one that it does not name.
-const UNREPEATABLE: [&str; 2] = ["--write", "/dev/stdin"];
+const UNREPEATABLE: [&str; 3] = ["--write", "-", "/dev/stdin"];
 
 pub struct Invocation(Vec<String>);
 
@@ -30,7 +30,9 @@ impl Invocation {
     /// Pages that show it, quoted for a shell, and with the seed if it was not typed.
     /// They show none that would give another result.
     pub fn pages(&self, seed: Option<u64>) -> Pages {
-        if self.0.iter().any(|word| UNREPEATABLE.contains(&word.as_str())) {
+        // Among dice, `-` is a minus.
+        let is_dice = self.0.first().is_some_and(|command| command == "dice");
+        if !is_dice && self.0.iter().any(|word| UNREPEATABLE.contains(&word.as_str())) {
             return Pages::new();
         }
         let mut words = self.0.clone();

@@ -24,6 +24,16 @@ fn a_page_names_the_seed_that_was_chosen() {
 }
 
 #[test]
+fn a_page_shows_no_command_that_needs_standard_input() {
+    let folder = Folder::new();
+    let page = || fs::read_to_string(folder.path("page.html")).unwrap();
+    Ran::of(folder.command("odds - --html page.html").write_stdin("a = 'Knight'\nb = 'Warrior'")).text();
+    assert!(!page().contains("warmath odds"));
+    folder.run("dice d6 - 1 --html page.html").text();
+    assert!(page().contains(">warmath dice d6 - 1<"));
+}
+
+#[test]
 fn a_page_names_the_scenario_and_its_armies() {
     let folder = Folder::new();
     folder.write(
