@@ -69,7 +69,7 @@ impl Dice {
                     histogram(&all).print(out)?;
                 }
                 all.iter().try_for_each(|one| print_summary(one, out))?;
-                if let [one, other, ..] = &all[..] {
+                if let [one, other] = &all[..] {
                     out.line(BOLD, printable(&head_to_head(one, other)))?;
                 }
             }

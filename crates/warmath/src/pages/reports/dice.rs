@@ -27,9 +27,17 @@ pub(crate) fn dice(all: &[Distribution], command: &str) -> String {
                 only.dice
             )
         }
-        [one, other, ..] => head_to_head(one, other),
+        [one, other] => head_to_head(one, other),
+        [first, rest @ ..] => {
+            let highest = rest.iter().fold(first, |best, one| if one.mean > best.mean { one } else { best });
+            format!(
+                "None of these rolls more on average than {}, with {}.",
+                highest.dice,
+                key_figures(highest)[2]
+            )
+        }
     };
-    let subject = format!("The chances of {}, computed and not sampled", names.join(" and "));
+    let subject = format!("The chances of {}, computed and not sampled", names.join("; "));
     let page =
         Page { kind: "Dice", subject, conclusion, is_blank: all.is_empty(), command, ..Page::default() };
     let mut points = bins(all, MOST_POINTS);
@@ -103,7 +111,9 @@ fn percentiles(all: &[Distribution]) -> Markup {
 fn beats(all: &[Distribution]) -> Markup {
     let headings = ["Dice".to_owned()].into_iter().chain(all.iter().map(|one| format!(">{}", one.dice)));
     let row = |(at, one): (usize, &Distribution)| {
-        let chances = all.iter().map(|other| plain(percent(chance_to_beat(one, other), 1)));
+        let chance = |other| percent(chance_to_beat(one, &all[other]), 1);
+        let chances =
+            (0..all.len()).map(|other| plain(if other == at { "–".to_owned() } else { chance(other) }));
         [keyed(tone_of(all, at), &one.dice)].into_iter().chain(chances).collect()
     };
     table(&Vec::from_iter(headings), all.iter().enumerate().map(row))

@@ -21,7 +21,9 @@ const MOST_FLIPS: usize = 5;
 /// For one key, curves if its values are numbers, and otherwise a bar for each. For two, a heat map.
 pub(super) fn sweep(sweep: &Sweep, scenario: &Scenario, command: &str) -> String {
     let names = sweep.rows.iter().flat_map(|row| row.set.iter().map(|(_, value)| value)).collect();
-    let page = Page { names, ..report_on_sides("Sweep", sweep, scenario, command) };
+    let mut page = Page { names, ..report_on_sides("Sweep", sweep, scenario, command) };
+    page.subject += &format!(", but with {} varied", sweep.keys().join(" and "));
+    page.forces.take_if(|_| sweep.keys().iter().any(|key| ["a", "b"].contains(key)));
     let yardstick = Yardstick(sweep.aim.as_ref());
     let subject = capitalised(&yardstick.phrase(sweep.game));
     let are_numbers = sweep.rows.len() > 1 && sweep.rows.iter().all(|row| number(&row.set).is_some());
