@@ -41,7 +41,7 @@ pub(super) fn tiers(tiers: &Tiers, scenario: &Scenario, command: &str) -> String
     });
     let [above, below] = if tiers.is_priced() { ["A bargain", "Overpriced"] } else { ["Strong", "Weak"] };
     page.around(html! {
-        (section("Worth beside cost", "A dashed line is the cost. Whiskers are 95% intervals.", html! {
+        (section("Worth beside cost", "A dashed line is the cost. Colours compare a unit's worth for its cost with that of the others. Whiskers are 95% intervals.", html! {
             p.legend { (keyed("first", above)) (keyed("neutral", "About average")) (keyed("second", below)) }
             (worth_against_cost(units.collect()))
         }))
@@ -74,7 +74,7 @@ pub(super) fn price(price: &Price, scenario: &Scenario, command: &str) -> String
     let [before, after, costs, patch] = &price.tables()[..] else { unreachable!("it has these four") };
     page.around(html! {
         (tables(vec![costs.clone(), patch.clone()]))
-        (section("Is each unit a real choice?", "It is from the dashed line on.", soundness))
+        (section("Is each unit a real choice?", "It is if its bar reaches the dashed line: then good armies can be built both with it and without it.", soundness))
         (section("Worth beside price", "A dashed line is the new cost. Players choose allies and places, so the two differ.", worth_against_cost(worths.collect())))
         (tables(vec![before.clone(), after.clone()]))
     })

@@ -139,6 +139,9 @@ export function connect(player, signal) {
     const isMeant = !scene.camera?.hasDragged && detail < 2;
     const picked = isMeant ? scene.pick(offsetX, offsetY) : undefined;
     player.select(picked ?? (scene.camera ? player.selected : undefined));
+    // On a narrow page the numbers lie below the stage.
+    if (picked !== undefined && !player.isPlaying)
+      find(root, ".inspector", HTMLElement).scrollIntoView({ block: "nearest" });
   });
   log.root.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement) || !target.dataset.frame) return;

@@ -25,7 +25,7 @@ const numbersOf = (piece, { board, record }) => {
   const reasons = (/** @type {string} */ name) => [
     ...[...piece.changes, ...piece.dossier.bonuses]
       .filter(({ stat, change }) => stat === name && change !== 0)
-      .map((bonus) => `${signed(bonus.change)} from ${origin(bonus)}`),
+      .map((bonus) => `${signed(bonus.change)} ${bonus.ability === name ? "so far" : `from ${origin(bonus)}`}`),
     ...piece.grants.filter(({ granted }) => granted === name).map((grant) => `from ${origin(grant)}`),
   ];
   const health = piece.isAlive ? `${written(piece.health)} / ${written(piece.fullHealth)}` : "fallen";

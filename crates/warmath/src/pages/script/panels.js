@@ -47,7 +47,7 @@ export const showKey = (root, { board: { pieces, items, terrains }, hasGrid, rec
   const kinds = new Map(pieces.filter(() => hasGrid).map((piece) => [piece.side + piece.name, piece]));
   const badge = (/** @type {string} */ name) => brush.sample(24, (small) => drawStatus(small, name, 12, 12, 9));
   const marks = record.game === "world" ? "Shaded: a horde." : "Arrow: a strike. Dashed: an ability.";
-  const more = hasGrid ? "Cross: a death." : "Below each: its attack, and in red its health.";
+  const more = hasGrid ? "Cross: a death." : "Where there is room: attack, and in red health.";
   find(root, ".cast", HTMLElement).replaceChildren(
     ...entries(kinds.values(), (piece) => [
       brush.portrait(figureOf(piece), toneOf(piece.side), 24),

@@ -42,7 +42,7 @@ export const drawTray = (brush, { throws, pieces, phase: name }, frame, width, t
     }
     const latest = own.at(-1);
     if (!latest) continue;
-    const words = `${written(count)} thrown, last ${latest.dice}${latest.purpose ? ` for ${worded(latest.purpose)}` : ""}`;
+    const words = `${written(count)} thrown, last ${latest.dice}${latest.purpose ? ` (${worded(latest.purpose)})` : ""}`;
     const [x, align] =
       side === "a" ? [12, /** @type {const} */ ("left")] : [width - 12, /** @type {const} */ ("right")];
     if (width > 480) brush.text(words, x, top + 16, { align, room: width / 3 - 12 });
