@@ -1,5 +1,7 @@
 """Battles on a map."""
 
+import pytest
+
 import warmath
 
 
@@ -7,8 +9,9 @@ def test_objects_meet_on_a_map():
     archer = warmath.Unit("Warrior", reach=8, stance="hold", targets="lowest distance, last")
     assert archer.stats["reach"] == 8
     assert warmath.Unit(str(archer)) == archer
-    winners = [warmath.fight(archer, "Knight", mode=mode, seed=1).winner for mode in ("column", "field")]
-    assert winners == ["b", "a"]
+    assert warmath.fight(archer, "Knight", mode="field", seed=1).winner == "a"
+    with pytest.warns(warmath.WarmathWarning, match="`reach` is ignored"):
+        assert warmath.fight(archer, "Knight", seed=1).winner == "b"
 
 
 def test_a_map_is_a_list_of_rows_and_gives_the_commands_odds(command_json):
