@@ -20,6 +20,8 @@ use crate::input::diagnostic::Error;
 const TASK_SECONDS: f64 = 0.5;
 /// On a large cluster tasks grow longer, so that its scheduler sees no more than this many a second.
 const TASKS_A_SECOND: f64 = 200.0;
+/// Some browsers tell no shorter time than this from none.
+const TICK_SECONDS: f64 = 0.001;
 /// Towards the end tasks shrink, by up to this factor, so that workers finish together.
 const MOST_SHRINKING: u64 = 16;
 
@@ -144,7 +146,7 @@ impl Remote {
             let battles: u64 = ranges.iter().map(BattleRange::size).sum();
             let seconds = TASK_SECONDS.max(self.workers.width() as f64 / TASKS_A_SECOND);
             self.battles_a_task
-                .store(((battles as f64 * seconds / reply.seconds.max(1e-6)) as u64).max(1), Relaxed);
+                .store(((battles as f64 * seconds / reply.seconds.max(TICK_SECONDS)) as u64).max(1), Relaxed);
             monitor.advance(battles);
         }
         let Some((_, ranges)) = faulty.pop_first() else { return Ok(sums) };

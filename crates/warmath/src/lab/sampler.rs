@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
+use web_time::{Duration, Instant};
 
 use super::interval::{Z, wilson_half_width};
 use super::monitor::Monitor;
