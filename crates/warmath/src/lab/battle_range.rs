@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::balance::{Gauge, Gauging};
 use super::bouts::{Bout, play_bouts};
 use super::compare::in_order;
 use super::games::Games;
@@ -43,9 +44,10 @@ pub(super) enum Subject {
     /// These two are of the first game, watched.
     Credits,
     Timeline,
-    /// These two say for themselves what is played, and their range is `whole`.
+    /// These three say for themselves what is played, and their range is `whole`.
     Bouts(Vec<Bout>),
     Ratings(Ratings),
+    Gauging(Gauging),
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -59,6 +61,7 @@ pub(super) struct Sums {
     /// By bout.
     pub points: Vec<u64>,
     pub ratings: Vec<Rating>,
+    pub gauge: Option<Gauge>,
 }
 
 /// Sums over paired battles of the difference in marks.
@@ -99,6 +102,7 @@ impl Sums {
         self.timeline.merge(other.timeline);
         self.points.extend(other.points);
         self.ratings.extend(other.ratings);
+        self.gauge = other.gauge.or(self.gauge.take());
         if self.totals.is_empty() {
             self.totals = other.totals;
             self.differences = other.differences;
@@ -119,6 +123,7 @@ impl Subject {
             Self::One(_) | Self::Credits | Self::Timeline => 1,
             Self::Bouts(bouts) => bouts.iter().map(Bout::size).sum(),
             Self::Ratings(ratings) => ratings.armies.len() as u64,
+            Self::Gauging(gauging) => gauging.runs,
             Self::All { settled, .. } => settled.iter().filter(|score| score.is_none()).count() as u64,
         }
     }
@@ -163,6 +168,9 @@ impl BattleRange {
                     ratings: ratings.play(setup, terms, seed, self.focus, monitor)?,
                     ..Sums::default()
                 })
+            }
+            Subject::Gauging(gauging) => {
+                Ok(Sums { gauge: Some(gauging.play(games, seed, self.focus, monitor)?), ..Sums::default() })
             }
             Subject::All { pairs, settled } => {
                 let (mut sums, mut rest) = (Sums::none(games.count(), pairs.len()), self.battles.clone());

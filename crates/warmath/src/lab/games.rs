@@ -17,6 +17,8 @@ pub(super) enum Games {
     Pairings(Scenario, Vec<Arc<Lineup>>),
     /// Those of a search, which have no positions: each range names its own armies.
     Searched(Scenario, Terms),
+    /// Likewise for balancing, where each range names its own settings.
+    Tuned(Scenario),
 }
 
 impl Games {
@@ -24,7 +26,7 @@ impl Games {
         match self {
             Self::Listed(games) => games.len(),
             Self::Pairings(_, armies) => armies.len() * armies.len(),
-            Self::Searched(..) => 0,
+            Self::Searched(..) | Self::Tuned(_) => 0,
         }
     }
 
@@ -32,6 +34,7 @@ impl Games {
         match self {
             Self::Listed(games) => games[0].kind(),
             Self::Pairings(..) | Self::Searched(..) => GameKind::Armies,
+            Self::Tuned(scenario) => scenario.game(),
         }
     }
 
@@ -41,7 +44,7 @@ impl Games {
             Self::Pairings(scenario, armies) => {
                 pit(scenario.armies("`matrix`")?, &armies[at / armies.len()], &armies[at % armies.len()])
             }
-            Self::Searched(..) => Err(garbled("a search has no list of games")),
+            Self::Searched(..) | Self::Tuned(_) => Err(garbled("a search has no list of games")),
         }
     }
 

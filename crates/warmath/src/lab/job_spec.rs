@@ -13,6 +13,7 @@ use super::games::Games;
 use super::matrix::pairings;
 use super::monitor::Monitor;
 use super::search::Terms;
+use super::weights::raised_games;
 use super::why::ablations;
 use super::{Lab, Settings};
 use crate::input::diagnostic::Error;
@@ -29,6 +30,8 @@ pub(super) enum Recipe {
     Pairings(String, Option<Vec<String>>),
     Search(String, Terms),
     Ablations(String),
+    Raised(String),
+    Tuning(String),
     Versions([String; 2]),
 }
 
@@ -63,6 +66,8 @@ impl Recipe {
             Self::Pairings(json, chosen) => Ok(pairings(&load(json)?, chosen.as_deref())?.1),
             Self::Search(json, terms) => Ok(Games::Searched(load(json)?, terms)),
             Self::Ablations(json) => Ok(ablations(&load(json)?)?.1),
+            Self::Raised(json) => Ok(raised_games(&load(json)?)?.1),
+            Self::Tuning(json) => Ok(Games::Tuned(load(json)?)),
             Self::Versions([old, new]) => Ok(Versions::of(&load(old)?, &load(new)?)?.games),
         }
     }

@@ -40,7 +40,7 @@ pub trait Workers: Send + Sync {
     fn receive(&self) -> Option<String>;
 }
 
-/// Has the battles of one question played by workers. It is not for `weights`, `meta` or `balance`.
+/// Has the battles of one question played by workers.
 pub fn with_workers(lab: Lab, workers: impl Workers + 'static) -> Lab {
     let remote = Remote { workers: Box::new(workers), battles_a_task: AtomicU64::new(1) };
     Lab { remote: Some(Arc::new(remote)), ..lab }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::aim::Yardstick;
 use super::answer::NOTHING_KNOWN;
 use super::games::Games;
+use super::job_spec::{Recipe, packed};
 use super::monitor::Monitor;
 use super::raise::{Raised, Stat, stats_in_play};
 use super::settings::as_typed;
@@ -90,25 +91,11 @@ impl Lab {
     }
 
     fn weigh_stats(&self, scenario: &Scenario) -> Result<Weights, Error> {
-        let (base, stats) = (scenario.compiled()?, stats_in_play(scenario)?);
-        if stats.len() > limits::SWEEP_POINTS {
-            let message = format!(
-                "{} stats are in play, past the limit of {}",
-                grouped(stats.len()),
-                grouped(limits::SWEEP_POINTS)
-            );
-            return Err(Error::new(message, "use `sweep` on those that matter"));
-        }
-        let variant = |stat: Stat| {
-            let Raised { key, from, to, game } = stat.raise(scenario)?;
-            Some((Weight { key, from, to, change: Estimate::default(), margin_change: 0.0 }, game))
-        };
-        let (mut rows, mut games): (Vec<_>, Vec<_>) =
-            Vec::from_iter(stats).into_par_iter().filter_map(variant).unzip();
-        games.insert(0, base.clone());
-        let pairs: Vec<[usize; 2]> = (1..games.len()).map(|variant| [0, variant]).collect();
+        let (mut rows, games) = raised_games(scenario)?;
+        self.brief(|| Ok(Recipe::Raised(packed(scenario)?)))?;
+        let pairs: Vec<[usize; 2]> = (1..games.count()).map(|variant| [0, variant]).collect();
         let monitor = Monitor::new(self);
-        let (odds, changes) = self.compare(&Games::Listed(games), &pairs, &monitor)?;
+        let (odds, changes) = self.compare(&games, &pairs, &monitor)?;
         for ((row, change), variant) in rows.iter_mut().zip(changes).zip(&odds[1..]) {
             (row.change, row.margin_change) = (change, variant.margin() - odds[0].margin());
         }
@@ -136,6 +123,27 @@ impl Lab {
             rows,
         })
     }
+}
+
+/// A row for each stat in play; and the scenario's game, followed by that of each row.
+pub(super) fn raised_games(scenario: &Scenario) -> Result<(Vec<Weight>, Games), Error> {
+    let (base, stats) = (scenario.compiled()?, stats_in_play(scenario)?);
+    if stats.len() > limits::SWEEP_POINTS {
+        let message = format!(
+            "{} stats are in play, past the limit of {}",
+            grouped(stats.len()),
+            grouped(limits::SWEEP_POINTS)
+        );
+        return Err(Error::new(message, "use `sweep` on those that matter"));
+    }
+    let variant = |stat: Stat| {
+        let Raised { key, from, to, game } = stat.raise(scenario)?;
+        Some((Weight { key, from, to, change: Estimate::default(), margin_change: 0.0 }, game))
+    };
+    let (rows, mut games): (Vec<_>, Vec<_>) =
+        Vec::from_iter(stats).into_par_iter().filter_map(variant).unzip();
+    games.insert(0, base.clone());
+    Ok((rows, Games::Listed(games)))
 }
 
 impl Weights {

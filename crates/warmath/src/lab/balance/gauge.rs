@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::games::armies::lineup::Lineup;
 use crate::input::diagnostic::Error;
@@ -15,8 +16,8 @@ use crate::lab::{Basis, Estimate, Lab, Odds};
 use crate::model::Name;
 use crate::scenario::Scenario;
 
-#[derive(Debug, Clone)]
-pub(super) struct Gauge {
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(in crate::lab) struct Gauge {
     /// The first side's score, or the measure that is aimed at; or, with named armies, each pairing's over both seats.
     pub scores: Vec<Estimate>,
     /// The chance of a draw behind each score.

@@ -1,6 +1,7 @@
 //! Tunes keys until a battle is as fair as asked.
 
 mod gauge;
+mod gauging;
 mod knob;
 mod tuner;
 
@@ -9,7 +10,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use self::gauge::Gauge;
+pub(super) use self::gauge::Gauge;
+pub(super) use self::gauging::Gauging;
 use self::knob::{Knob, settings_at};
 use self::tuner::{Point, Tuner};
 use super::aim::Yardstick;
@@ -17,6 +19,7 @@ use super::answer::NOTHING_KNOWN;
 use super::axis::check_axes;
 use super::idle_keys::{self, InPlay, in_named_armies, in_the_battle};
 use super::interval::ROUNDING;
+use super::job_spec::{Recipe, packed};
 use super::monitor::Monitor;
 use super::patch::{has_key, patched};
 use super::{Aim, Axis, Basis, Estimate, Lab, Method, Settings, Warning, draws};
@@ -157,6 +160,7 @@ impl Lab {
             is_noisy |=
                 self.method != Method::Exact && probe.gauge(variant, unit, &monitor)?.basis == Basis::Sampled;
         }
+        self.brief(|| Ok(Recipe::Tuning(packed(scenario)?)))?;
         let knobs: Vec<Knob> = axes.iter().map(|axis| Knob::new(axis, scenario)).collect();
         let fresh = self.with_fresh_seed(0);
         let before = fresh.gauge(scenario, unit, &monitor)?;

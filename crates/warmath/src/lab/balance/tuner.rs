@@ -122,7 +122,7 @@ impl Tuner<'_> {
         Ok(point)
     }
 
-    fn seen(&self) -> MutexGuard<'_, HashMap<(Point, u64), Gauge>> {
+    pub fn seen(&self) -> MutexGuard<'_, HashMap<(Point, u64), Gauge>> {
         self.seen.lock().expect("nothing panics with the lock held")
     }
 
@@ -257,6 +257,7 @@ impl Tuner<'_> {
         let (mut runs, mut beaten) = (FIRST_HEAT.min(most_runs), Vec::new());
         loop {
             self.monitor.expect(0, runs * field.len() as u64);
+            self.have_gauged(&field, runs)?;
             let try_out = |point: &Point| {
                 let trial = self.gauge(point, runs).map(|gauge| Trial { point: point.clone(), gauge });
                 self.monitor.advance(runs);

@@ -9,8 +9,10 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use self::oracle::DoubleOracle;
+use super::games::Games;
+use super::job_spec::{Recipe, packed};
 use super::monitor::Monitor;
-use super::search::{Army, Search, Space};
+use super::search::{Army, Choice, Search, Space, Terms};
 use super::{Basis, Budget, Estimate, Lab, Warning, draws};
 use crate::input::diagnostic::Error;
 use crate::model::Name;
@@ -139,11 +141,14 @@ impl Lab {
 
     fn meta_within(&self, scenario: &Scenario, budget: &Budget, most_rounds: u64) -> Result<Meta, Error> {
         let (space, monitor) = (Space::new(scenario.armies("`meta`")?, budget)?, Monitor::new(self));
+        let terms = Terms { choice: Choice::Purchase(budget.clone()), field: Vec::new() };
+        self.brief(|| Ok(Recipe::Search(packed(scenario)?, terms.clone())))?;
+        let games = Games::Searched(scenario.clone(), terms);
         let search = Search {
             space: &space,
             monitor: &monitor,
             has_chance: space.may_involve_chance(None)?,
-            shared: None,
+            shared: Some(&games),
         };
         let mut oracle = DoubleOracle::new(self, &search);
         let found = oracle.run(most_rounds)?;

@@ -133,11 +133,7 @@ impl<'a> DoubleOracle<'a> {
     }
 
     fn opposition(&self, mix: &[(Army, f64)]) -> Opposition {
-        Opposition {
-            armies: mix.iter().map(|(army, weight)| (*weight, self.search.space.lineup(army))).collect(),
-            in_both_seats: true,
-            bar: 0.0,
-        }
+        Opposition::of_mix(self.search.space, mix)
     }
 
     fn against(&self, lab: &Lab, armies: &[Army], opponent: &Army) -> Result<Vec<(Army, Rating)>, Error> {

@@ -37,9 +37,17 @@ const BAR_ROUNDING: f64 = 1e-6;
 pub(super) struct Opposition {
     /// Each with its share of the battles.
     pub armies: Vec<(f64, Arc<Lineup>)>,
-    pub in_both_seats: bool,
+    /// If they are armies of the search itself: which, and their weights. Those are met in both seats.
+    pub mix: Option<Vec<(Army, f64)>>,
     /// An army that can no longer score this much plays no further, and counts as losing the rest.
     pub bar: f64,
+}
+
+impl Opposition {
+    pub fn of_mix(space: &Space, mix: &[(Army, f64)]) -> Self {
+        let armies = mix.iter().map(|(army, weight)| (*weight, space.lineup(army))).collect();
+        Self { armies, mix: Some(mix.to_vec()), bar: 0.0 }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -131,7 +139,7 @@ impl Search<'_> {
                 _ => lab,
             };
             let first = self.seat(lab, &own, opponent)?;
-            let (score, drawn) = if opposition.in_both_seats {
+            let (score, drawn) = if opposition.mix.is_some() {
                 let second = self.seat(lab, opponent, &own)?;
                 (both_seats(first.score, second.score), first.draws.midpoint(second.draws))
             } else {

@@ -18,6 +18,7 @@ const ARMIES_A_RANGE: usize = 16;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(in crate::lab) struct Ratings {
     pub armies: Vec<Army>,
+    mix: Option<Vec<(Army, f64)>>,
     bar: f64,
     has_chance: bool,
     runs: Option<u64>,
@@ -41,13 +42,17 @@ impl Ratings {
             Lab { aim: self.aim.clone(), focus, ..Lab::new(seed).method(method).max_runs(self.max_runs) };
         let search =
             Search { space: &terms.space(setup)?, monitor, has_chance: self.has_chance, shared: None };
-        let opposition = Opposition { bar: self.bar, ..terms.opposition(setup)? };
+        let opposition = match &self.mix {
+            Some(mix) => Opposition::of_mix(search.space, mix),
+            None => terms.opposition(setup)?,
+        };
+        let opposition = Opposition { bar: self.bar, ..opposition };
         Ok(search.rate_all(&lab, &self.armies, &opposition)?.into_iter().map(|rated| rated.1).collect())
     }
 }
 
 impl Search<'_> {
-    /// `opposition` is that of the terms in `games`, but for its bar.
+    /// But for its bar, `opposition` is a mix, or that of the terms in `games`.
     pub(super) fn have_rated(
         &self,
         (remote, games): (&Remote, &Games),
@@ -58,6 +63,7 @@ impl Search<'_> {
         let range = |armies: &[Army]| {
             let ratings = Ratings {
                 armies: armies.to_vec(),
+                mix: opposition.mix.clone(),
                 bar: opposition.bar,
                 has_chance: self.has_chance,
                 runs: if let Method::Runs(runs) = lab.method { Some(runs) } else { None },

@@ -93,6 +93,6 @@ impl Terms {
                 || Error::new("the scenario has no army `b` to beat", "add one, such as `b = \"3 Knight\"`");
             armies.push((1.0, setup.sides[1].clone().ok_or_else(lacking)?));
         }
-        Ok(Opposition { armies, in_both_seats: false, bar: 0.0 })
+        Ok(Opposition { armies, mix: None, bar: 0.0 })
     }
 }
