@@ -7,8 +7,8 @@ use super::layers::{Layers, typed};
 use super::misplaced_settings::warn_of_misplaced_settings;
 use super::overlay::{Overlay, OverlayCache};
 use super::{Files, GameKind, Scenario};
-use crate::input::diagnostic::{Diagnostic, Error, Findings, Source};
-use crate::input::document::{Input, parse_assignment, parse_json, parse_toml};
+use crate::input::diagnostic::{Diagnostic, Error, Findings, Folder, Source, Storage};
+use crate::input::document::{Input, Node, parse_assignment, parse_json, parse_toml};
 use crate::limits;
 
 #[derive(Debug, Clone)]
@@ -38,11 +38,47 @@ pub struct ScenarioBuilder {
     label: (PathBuf, usize),
     overlay: Overlay,
     settings: Vec<String>,
+    /// Where the origin is, and the files that it names.
+    storage: Storage,
+}
+
+/// All the layers of a scenario as one tree, which is still to be checked.
+#[derive(Clone)]
+pub(crate) struct Merged {
+    pub game: GameKind,
+    pub root: Node,
+    pub findings: Findings,
+    files: Files,
+}
+
+impl Merged {
+    pub fn notes(&self) -> &[String] {
+        &self.files.notes
+    }
+
+    pub fn compile(self, with_lints: bool) -> Result<Scenario, Error> {
+        let scenario = Scenario::compile(self.game, self.root, self.files, with_lints, self.findings)?;
+        if with_lints {
+            scenario.expectations()?;
+        }
+        Ok(scenario)
+    }
 }
 
 impl ScenarioBuilder {
     fn of(origin: Origin) -> Self {
-        Self { origin, label: ("scenario".into(), 1), overlay: Overlay::default(), settings: Vec::new() }
+        Self {
+            origin,
+            label: ("scenario".into(), 1),
+            overlay: Overlay::default(),
+            settings: Vec::new(),
+            storage: Storage::Disk,
+        }
+    }
+
+    /// Looks for the scenario, and the files that it names, in `storage`.
+    pub(crate) fn kept_in(self, storage: &Storage) -> Self {
+        Self { storage: storage.clone(), ..self }
     }
 
     /// A TOML or JSON file, an attacker file, or the name of a built-in [`Example`](crate::Example) or game.
@@ -145,7 +181,7 @@ impl ScenarioBuilder {
 
     /// Reads and checks everything.
     pub fn build(&self) -> Result<Scenario, Error> {
-        self.read(false)
+        self.merge()?.compile(false)
     }
 
     /// Like [`build`](Self::build), and also warns of what is legal but surely unintended.
@@ -156,10 +192,10 @@ impl ScenarioBuilder {
     /// # Ok::<(), warmath::Error>(())
     /// ```
     pub fn check(&self) -> Result<Scenario, Error> {
-        self.read(true)
+        self.merge()?.compile(true)
     }
 
-    fn read(&self, with_lints: bool) -> Result<Scenario, Error> {
+    pub(crate) fn merge(&self) -> Result<Merged, Error> {
         let (mut layers, mut findings) = (Layers::default(), Findings::default());
         let added = self.add_origin(&mut layers, &mut findings);
         findings.keep(added);
@@ -171,9 +207,9 @@ impl ScenarioBuilder {
             Origin::Typed(game, keys) => (Some(*game), &keys[..]),
             _ => (None, &[][..]),
         };
-        typed_keys
-            .iter()
-            .for_each(|(key, name, text)| layers.add_tree(typed(key, name, text), &mut findings));
+        typed_keys.iter().for_each(|(key, name, text)| {
+            layers.add_tree(typed(key, Source::new(*name, text)), &mut findings)
+        });
         let mut settings = Vec::new();
         for setting in &self.settings {
             let parsed = parse_assignment(Source::new("--set", setting), &mut findings);
@@ -197,11 +233,7 @@ impl ScenarioBuilder {
         let (root, notes) = flatten(layers, game, &mut findings);
         settings.iter().for_each(|setting| warn_of_misplaced_settings(game, &root, setting, &mut findings));
         let files = Files { read: files.into(), notes: notes.into(), attackers: None, map: None };
-        let scenario = Scenario::compile(game, root, files, with_lints, findings)?;
-        if with_lints {
-            scenario.expectations()?;
-        }
-        Ok(scenario)
+        Ok(Merged { game, root, findings, files })
     }
 
     fn add_origin(&self, layers: &mut Layers, findings: &mut Findings) -> Result<(), Diagnostic> {
@@ -214,10 +246,13 @@ impl ScenarioBuilder {
                     "keep long lists of attackers in a file of their own",
                 ));
             }
-            Ok(Source { first_line: self.label.1, ..Source::of_file(&self.label.0, text.clone()) })
+            Ok(Source { first_line: self.label.1, ..Source::of_file(&self.label.0, text.clone()) }
+                .kept_in(&self.storage))
         };
         let tree = match &self.origin {
-            Origin::Path(path) => return layers.add_path(Path::new(""), path, false, findings),
+            Origin::Path(path) => {
+                return layers.add_path(&Folder::root_of(&self.storage), path, false, findings);
+            }
             Origin::Toml(text) => parse_toml(source(text)?, findings),
             Origin::Json(text) => parse_json(source(text)?, findings),
             Origin::Typed(..) => None,

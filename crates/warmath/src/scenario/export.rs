@@ -1,12 +1,10 @@
 //! Writes a scenario out with everything that it names worked in.
 
-use std::path::Path;
-
 use indexmap::IndexSet;
 use serde_json::Value as Json;
 
 use super::{GameKind, Scenario, creature_sheet, map_file};
-use crate::input::diagnostic::Error;
+use crate::input::diagnostic::{Error, Folder};
 use crate::input::document::to_json;
 use crate::text::{fold, to_csv};
 
@@ -105,7 +103,8 @@ pub(crate) fn names_a_file(scenario: &Json) -> bool {
     fn entries(table: &Json) -> impl Iterator<Item = (String, &Json)> {
         table.as_object().into_iter().flatten().map(|(key, value)| (fold(key), value))
     }
-    let is_path = |map: &Json| map.as_str().and_then(|text| map_file::path(Path::new(""), text)).is_some();
+    let is_path =
+        |map: &Json| map.as_str().and_then(|text| map_file::path(&Folder::default(), text)).is_some();
     entries(scenario).any(|(key, value)| match key.as_str() {
         "rules" => true,
         "attackers" => !value.is_array(),

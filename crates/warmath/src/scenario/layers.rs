@@ -11,7 +11,7 @@ use super::unit_table::{self, Choice, OwnStat, UnitTable};
 use super::{Example, GameKind, Pack, form};
 use crate::games::armies::form::COLUMNS;
 use crate::games::club::names_a_class;
-use crate::input::diagnostic::{Diagnostic, Findings, Place, Source};
+use crate::input::diagnostic::{Diagnostic, Findings, Folder, Place, Source, Storage};
 use crate::input::document::sheet::{is_spreadsheet, read_sheets, record_sheets};
 use crate::input::document::{Entry, Input, Node, Shape, Value, parse_json, parse_toml, validate};
 use crate::limits;
@@ -42,28 +42,27 @@ impl Layers {
     /// Adds a file, or the example, pack or game of that name if there is no such file.
     pub fn add_path(
         &mut self,
-        folder: &Path,
+        folder: &Folder,
         written: &Path,
         is_rules: bool,
         findings: &mut Findings,
     ) -> Result<(), Diagnostic> {
-        let path = folder.join(written);
-        if !path.is_file()
-            && let Some(source) = written.to_str().and_then(built_in_source)
-        {
+        let path = folder.path.join(written);
+        let is_file = folder.storage.is_file(&path);
+        if !is_file && let Some(source) = written.to_str().and_then(built_in_source) {
             let mut tree = parse_toml(source, findings).expect("examples and packs are TOML");
             BATTLE_KEYS.iter().filter(|_| is_rules).for_each(|key| drop(tree.remove(key)));
             self.add_tree(tree, findings);
             return Ok(());
         }
-        if !path.is_file()
+        if !is_file
             && !is_rules
             && let Some(game) = written.to_str().and_then(|name| name.parse::<GameKind>().ok())
         {
             self.layers.push(Layer::Tree(game.defaults()));
             return Ok(());
         }
-        if !path.exists() && path != Path::new("-") {
+        if folder.storage.is_not_on_disk(&path) {
             let typed = written.to_string_lossy();
             if let Some(pack) = Pack::find(&format!("std/{typed}")) {
                 let message = format!("there is no file `{}`", path.display());
@@ -86,14 +85,14 @@ impl Layers {
             };
             return Err(Diagnostic::error(format!("there is no file or example `{}`", path.display()), help));
         }
-        self.enter(&path)?;
-        let added = self.add_file(&Input::on_disk(path), is_rules, findings);
+        self.enter(&folder.storage, &path)?;
+        let added = self.add_file(&Input::kept_in(&folder.storage, path), is_rules, findings);
         self.reading.pop();
         added
     }
 
-    fn enter(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let (identity, name) = (path.canonicalize().unwrap_or(path.to_owned()), path.display().to_string());
+    fn enter(&mut self, storage: &Storage, path: &Path) -> Result<(), Diagnostic> {
+        let (identity, name) = (storage.identity(path), path.display().to_string());
         if let Some(start) = self.reading.iter().position(|open| open.0 == identity) {
             let cycle: Vec<&str> =
                 self.reading[start..].iter().map(|open| open.1.as_str()).chain([name.as_str()]).collect();
@@ -144,7 +143,7 @@ impl Layers {
         let is_json = extension == "json" || source.text.trim_start().starts_with('{');
         if !is_json && extension != "toml" && lacks_keys(&source.text) {
             // Standard input cannot be read a second time.
-            if !is_rules && input.path.is_file() && has_attackers(&source.text) {
+            if !is_rules && input.storage.is_file(&input.path) && has_attackers(&source.text) {
                 self.add_attackers(input);
                 return Ok(());
             }
@@ -164,8 +163,9 @@ impl Layers {
 
     /// An attacker file stands for the club with those attackers.
     fn add_attackers(&mut self, input: &Input) {
-        let mut tree = typed("game", "attacker file", "club");
-        tree.merge(typed("attackers", "attacker file", &input.path.to_string_lossy()));
+        let mut tree = typed("game", Source::new("attacker file", "club"));
+        let path = Source::new("attacker file", input.path.to_string_lossy());
+        tree.merge(typed("attackers", path.kept_in(&input.storage)));
         self.layers.push(Layer::Tree(tree));
     }
 
@@ -205,7 +205,8 @@ impl Layers {
         };
         let choices: Vec<Choice> = columns.iter().flat_map(Node::entries).filter_map(choice).collect();
         let own = own_stats(self.trees().chain([&*tree]));
-        let input = Input::on_disk(place.source.folder.join(written));
+        let folder = &place.source.folder;
+        let input = Input::kept_in(&folder.storage, folder.path.join(written));
         let added = self.insert_units(position, &input, &choices, own.as_deref(), findings);
         findings.keep(added.map_err(|fault| fault.or_at(&place)));
     }
@@ -296,10 +297,10 @@ pub(super) fn own_stats<'a>(
     Some(stats.into_values().collect())
 }
 
-/// A key whose value is text as it stands. `name` is for messages.
-pub(super) fn typed(key: &str, name: &str, text: &str) -> Node {
-    let place = Place::whole(Source::new(name, text));
-    Node { value: Value::Text(text.to_owned()), place: place.clone() }.under(key, &place)
+/// A key whose value is the text of a source, as it stands.
+pub(super) fn typed(key: &str, source: Source) -> Node {
+    let place = Place::whole(source);
+    Node { value: Value::Text(place.text().to_owned()), place: place.clone() }.under(key, &place)
 }
 
 fn has_attackers(text: &str) -> bool {

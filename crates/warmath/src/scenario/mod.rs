@@ -27,6 +27,7 @@ mod variant;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use self::builder::Merged;
 pub use self::builder::ScenarioBuilder;
 pub use self::examples::Example;
 pub(crate) use self::expectations::Expected;
@@ -290,7 +291,9 @@ fn read_attacker_file(
     if known.as_ref().is_some_and(|known| known.0 == written) {
         return Ok(known);
     }
-    let path = if written == "-" { written.into() } else { node.place.source.folder.join(written) };
-    let source = Source::read(&path, limits::FILE_BYTES).map_err(|fault| fault.or_at(&node.place))?;
+    let folder = &node.place.source.folder;
+    let path = if written == "-" { written.into() } else { folder.path.join(written) };
+    let source =
+        Source::read(&folder.storage, &path, limits::FILE_BYTES).map_err(|fault| fault.or_at(&node.place))?;
     Ok(Some((written.to_owned(), Place::whole(source))))
 }

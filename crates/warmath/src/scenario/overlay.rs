@@ -1,12 +1,11 @@
 //! The files that a builder lays over a scenario.
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::flatten::BUILT_IN;
 use super::layers::{Layers, own_stats};
 use super::unit_table::Choice;
-use crate::input::diagnostic::{Findings, Place, Source};
+use crate::input::diagnostic::{Findings, Folder, Place, Source};
 use crate::input::document::{Input, Node};
 
 #[derive(Debug, Clone, Default)]
@@ -39,7 +38,7 @@ impl Overlay {
         for input in &self.rules {
             let added = match input.content {
                 Some(_) => layers.add_file(input, true, &mut findings),
-                None => layers.add_path(Path::new(""), &input.path, true, &mut findings),
+                None => layers.add_path(&Folder::root_of(&input.storage), &input.path, true, &mut findings),
             };
             findings.keep(added);
         }

@@ -3,6 +3,7 @@
 mod excerpt;
 mod findings;
 mod source;
+mod storage;
 
 use std::fmt;
 
@@ -10,7 +11,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use self::excerpt::Excerpt;
 pub(crate) use self::findings::Findings;
-pub(crate) use self::source::{Place, Source, read_bytes, too_large};
+pub(crate) use self::source::{Place, Source};
+pub(crate) use self::storage::{Folder, Storage, read_bytes, too_large};
 
 /// One fault or warning: what is wrong, where, and what to do about it.
 ///

@@ -1,19 +1,17 @@
 //! Texts that users wrote, and places in them.
 
-use std::io::Read;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::Diagnostic;
+use super::{Diagnostic, Folder, Storage};
 use crate::input::cursor::Slip;
 
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
-    /// What paths written in this text are relative to.
-    pub folder: PathBuf,
+    pub folder: Folder,
     /// The number of the text's first line, when it is part of a longer file.
     pub first_line: usize,
     pub built_in: bool,
@@ -26,7 +24,7 @@ impl Source {
         Self {
             name: name.into(),
             text: text.into(),
-            folder: PathBuf::new(),
+            folder: Folder::default(),
             first_line: 1,
             built_in: false,
             is_grid: false,
@@ -40,12 +38,20 @@ impl Source {
     /// A source that stands for the file at `path`.
     pub fn of_file(path: &Path, text: String) -> Self {
         let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
-        Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), ..Self::new(name, text) }
+        let folder =
+            Folder { path: path.parent().unwrap_or(Path::new("")).to_owned(), storage: Storage::Disk };
+        Self { folder, ..Self::new(name, text) }
+    }
+
+    /// Has the files that it names looked for in `storage`.
+    pub fn kept_in(mut self, storage: &Storage) -> Self {
+        self.folder.storage = storage.clone();
+        self
     }
 
     /// Reads a text file of at most `limit` bytes.
-    pub fn read(path: &Path, limit: u64) -> Result<Self, Diagnostic> {
-        Self::decode(path, &read_bytes(path, limit)?)
+    pub fn read(storage: &Storage, path: &Path, limit: u64) -> Result<Self, Diagnostic> {
+        Ok(Self::decode(path, &storage.read(path, limit)?)?.kept_in(storage))
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
@@ -59,30 +65,6 @@ impl Source {
         }
         Ok(source)
     }
-}
-
-/// Reads a file, or standard input for `-`.
-pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let unreadable = |error: std::io::Error| {
-        Diagnostic::error(format!("cannot read `{}`: {error}", path.display()), "check the path")
-    };
-    let reader: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(std::io::stdin())
-    } else {
-        let file = std::fs::File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > limit {
-            return Err(too_large(path, limit));
-        }
-        Box::new(file)
-    };
-    let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
-}
-
-pub(crate) fn too_large(path: &Path, limit: u64) -> Diagnostic {
-    let message = format!("`{}` is past the size limit of {} MiB", path.display(), limit >> 20);
-    Diagnostic::error(message, "use a smaller file")
 }
 
 #[derive(Debug, Clone)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::input::diagnostic::{Diagnostic, Source, read_bytes, too_large};
+use crate::input::diagnostic::{Diagnostic, Source, Storage, too_large};
 use crate::limits::SCENARIO_BYTES;
 
 #[derive(Debug, Clone)]
@@ -11,15 +11,21 @@ pub(crate) struct Input {
     /// Of a file in memory, this is only its name.
     pub path: PathBuf,
     pub content: Option<Arc<[u8]>>,
+    /// That of the files that it names, and without `content` its own.
+    pub storage: Storage,
 }
 
 impl Input {
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), content: None }
+        Self::kept_in(&Storage::Disk, path)
+    }
+
+    pub fn kept_in(storage: &Storage, path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), content: None, storage: storage.clone() }
     }
 
     pub fn in_memory(name: impl Into<PathBuf>, content: &[u8]) -> Self {
-        Self { path: name.into(), content: Some(content.into()) }
+        Self { content: Some(content.into()), ..Self::on_disk(name) }
     }
 
     /// In lower case, and empty if there is none.
@@ -33,11 +39,11 @@ impl Input {
                 Err(too_large(&self.path, SCENARIO_BYTES))
             }
             Some(content) => Ok(content.to_vec()),
-            None => read_bytes(&self.path, SCENARIO_BYTES),
+            None => self.storage.read(&self.path, SCENARIO_BYTES),
         }
     }
 
     pub fn text(&self) -> Result<Source, Diagnostic> {
-        Source::decode(&self.path, &self.bytes()?)
+        Ok(Source::decode(&self.path, &self.bytes()?)?.kept_in(&self.storage))
     }
 }
