@@ -18,7 +18,7 @@ const LOOKS = [
   [/forest|wood|tree|bush|hedge|jungle/, look("foliage", 0.6, "M5 9V7M2.5 7L5 1.5 7.5 7z")],
   [/water|river|ford|stream|lake|sea|moat|pond/, look("water", 0.8, "M1 4q1-1.4 2 0t2 0M5 7q1-1.4 2 0t2 0")],
   [/swamp|marsh|mud|bog|fen/, look("earth", 0.45, "M2 7.5h6M5 7.5V4M5 7.5L3.5 5M5 7.5L6.5 5")],
-  [/hill|mount|rock|ridge|slope/, look("earth", 0.6, "M1 7.5Q3.5 1 6 7.5M5.3 6Q7 3 9 7.5")],
+  [/hill|mount|rock|\bridge|slope/, look("earth", 0.6, "M1 7.5Q3.5 1 6 7.5M5.3 6Q7 3 9 7.5")],
   [/bridge|road|path|gate|plank/, look("earth", 0.8, "M0 0v10M3.3 0v10M6.7 0v10")],
   [/wall|rampart|parapet|battlement|palisade|loophole|fort|tower/, look("stone", 0.5, "M1 8V3h2v2h1V3h2v2h1V3h2v5z")],
   [/fire|lava|flame/, look("harm", 0.35, "M5 8.5Q1.5 7 5 1.5Q8.5 7 5 8.5")],
@@ -55,7 +55,7 @@ const drawCells = (brush, terrain, corners, cell) => {
   brush.faded(0.3, () => context.stroke(signs));
 };
 
-/** @type {(brush: Brush, terrains: Terrain[], camera: Camera) => void} */
+/** @type {(brush: Brush, terrains: Terrain[], camera: Pick<Camera, "cell" | "left" | "top" | "view">) => void} */
 export const drawTerrains = (brush, terrains, { cell, left, top, view }) => {
   for (const terrain of terrains) {
     const corners = terrain.cells.map(([x, y]) => [left + x * cell, top + y * cell]);
