@@ -16,8 +16,6 @@ use super::totals::{Ledger, Totals};
 use super::{Lab, Method, Odds};
 use crate::input::diagnostic::Error;
 
-/// Long enough that sending a task costs little, and short enough to lose or to wait for.
-const TASK_SECONDS: f64 = 0.5;
 /// On a large cluster tasks grow longer, so that its scheduler sees no more than this many a second.
 const TASKS_A_SECOND: f64 = 200.0;
 /// Some browsers tell no shorter time than this from none.
@@ -32,6 +30,12 @@ pub trait Workers: Send + Sync {
 
     /// How many tasks can be played at once.
     fn width(&self) -> usize;
+
+    /// About how long a task should take: long enough that sending it costs little, and short enough to lose or
+    /// to wait for.
+    fn task_seconds(&self) -> f64 {
+        0.5
+    }
 
     /// Takes a task.
     fn send(&self, task: String);
@@ -144,7 +148,7 @@ impl Remote {
             };
             places.into_iter().zip(parts).for_each(|(at, part)| sums[at].merge(part));
             let battles: u64 = ranges.iter().map(BattleRange::size).sum();
-            let seconds = TASK_SECONDS.max(self.workers.width() as f64 / TASKS_A_SECOND);
+            let seconds = self.workers.task_seconds().max(self.workers.width() as f64 / TASKS_A_SECOND);
             self.battles_a_task
                 .store(((battles as f64 * seconds / reply.seconds.max(TICK_SECONDS)) as u64).max(1), Relaxed);
             monitor.advance(battles);
