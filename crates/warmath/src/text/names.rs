@@ -7,7 +7,11 @@ pub(crate) fn is_filler(letter: char) -> bool {
 
 /// The form in which names are compared: `Great Axe`, `great_axe` and `GreatAxe` are one name.
 pub(crate) fn fold(name: &str) -> String {
-    name.chars().filter(|&letter| !is_filler(letter)).flat_map(char::to_lowercase).collect()
+    folded_letters(name).collect()
+}
+
+pub(crate) fn folded_letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|&letter| !is_filler(letter)).flat_map(char::to_lowercase)
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
