@@ -40,6 +40,7 @@ pub mod roster;
 mod rules;
 mod scenario;
 mod stamp;
+mod studio;
 mod text;
 
 pub use dice::{Dice, Distribution};
@@ -59,7 +60,7 @@ pub use stamp::{FORMAT, VERSION};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{battle_seed, line_up, play_batch};
-    pub use crate::dice::digest::{Bin, bins, chance_to_beat, head_to_head, key_figures};
+    pub use crate::dice::digest::{Bin, bins, comparison, head_to_head, key_figures};
     pub use crate::games::armies::Explanation;
     pub use crate::input::diagnostic::error;
     pub use crate::lab::answer::{Answer, records_of};
@@ -72,4 +73,9 @@ pub mod internal {
     pub use crate::scenario::{OverlayCache, explain, files_of, rules_files_of, side_or_none};
     pub use crate::stamp::stamped;
     pub use crate::text::{counted, figure, grouped, percent, points, printable, suggest, to_csv};
+
+    /// What Warmath Studio asks of the library.
+    pub mod studio {
+        pub use crate::studio::*;
+    }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use warmath::Distribution;
-use warmath::internal::{chance_to_beat, head_to_head, key_figures, printable, stamped, to_csv};
+use warmath::internal::{comparison, head_to_head, key_figures, printable, stamped, to_csv};
 
 use super::Done;
 use crate::args::SeedArg;
@@ -62,7 +62,7 @@ impl Dice {
         }
         match &all[..] {
             [only] if self.json => out.json(only)?,
-            _ if self.json => out.json(&stamped("comparison", Comparison::of(&all)))?,
+            _ if self.json => out.json(&comparison(&all))?,
             _ if self.csv => print_csv(&all, out)?,
             _ => {
                 if !self.quiet {
@@ -118,20 +118,6 @@ struct Rolls {
     dice: String,
     seed: u64,
     rolls: Vec<i64>,
-}
-
-#[derive(serde::Serialize)]
-struct Comparison<'a> {
-    distributions: &'a [Distribution],
-    /// The chance that the row rolls higher than the column.
-    beats: Vec<Vec<f64>>,
-}
-
-impl<'a> Comparison<'a> {
-    fn of(distributions: &'a [Distribution]) -> Self {
-        let row = |one| distributions.iter().map(|other| chance_to_beat(one, other)).collect();
-        Self { distributions, beats: distributions.iter().map(row).collect() }
-    }
 }
 
 fn print_csv(all: &[Distribution], out: &mut Out) -> io::Result<()> {

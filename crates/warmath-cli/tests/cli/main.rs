@@ -11,6 +11,7 @@ mod output_files;
 mod playing;
 mod pricing;
 mod release;
+mod studio;
 mod support;
 mod terminal;
 mod timelines;

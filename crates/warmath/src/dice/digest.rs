@@ -107,3 +107,19 @@ pub fn head_to_head(one: &Distribution, other: &Distribution) -> String {
         one.dice, other.dice
     )
 }
+
+#[derive(serde::Serialize)]
+struct Comparison<'a> {
+    distributions: &'a [Distribution],
+    /// The chance that the row rolls higher than the column.
+    beats: Vec<Vec<f64>>,
+}
+
+/// Several dice, as one result.
+pub fn comparison(distributions: &[Distribution]) -> impl serde::Serialize {
+    let row = |one| distributions.iter().map(|other| chance_to_beat(one, other)).collect();
+    crate::stamp::stamped(
+        "comparison",
+        Comparison { distributions, beats: distributions.iter().map(row).collect() },
+    )
+}

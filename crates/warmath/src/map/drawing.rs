@@ -58,8 +58,7 @@ impl Drawing {
     /// `node` is text, or a list of rows.
     pub fn read(node: &Node, terrains: &[Terrain], neighbours: Neighbours) -> Result<Self, Diagnostic> {
         let rows = rows(node);
-        let pitch =
-            [2, 3].into_iter().find(|&pitch| rows.iter().all(|row| row.has_pitch(pitch))).unwrap_or(1);
+        let pitch = pitch_of(&rows);
         let mut tiles = Vec::new();
         let mut starts = [Vec::new(), Vec::new()];
         let mut last_starts = [None, None];
@@ -98,6 +97,18 @@ impl Drawing {
         let tile_at = |cell: Cell| tiles[usize::from(cell.y) * width + usize::from(cell.x)];
         Ok(Self { map: Arc::new(Map::new(grid, terrains.to_vec(), tile_at)), starts, last_starts })
     }
+}
+
+/// Row by row, whether or not they make a sound map.
+pub(crate) fn letters_of(node: &Node) -> Vec<Vec<char>> {
+    let rows = rows(node);
+    let pitch = pitch_of(&rows);
+    let letters = |row: &Row| row.cells(pitch).take(limits::MAP_SIDE + 1).map(|(_, letter)| letter).collect();
+    rows.iter().map(letters).collect()
+}
+
+fn pitch_of(rows: &[Row]) -> usize {
+    [2, 3].into_iter().find(|&pitch| rows.iter().all(|row| row.has_pitch(pitch))).unwrap_or(1)
 }
 
 /// Without indentation and empty lines, and no more than it takes to pass the limit.

@@ -9,7 +9,7 @@ mod route;
 mod sight;
 
 use self::cells::CellSet;
-pub(crate) use self::drawing::{Drawing, RESERVED_LETTERS};
+pub(crate) use self::drawing::{Drawing, RESERVED_LETTERS, letters_of};
 pub(crate) use self::grid::{Cell, Grid, Neighbours};
 pub(crate) use self::ground::Ground;
 pub(crate) use self::route::{Route, Walker};

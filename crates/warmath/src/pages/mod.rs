@@ -11,7 +11,9 @@ mod parts;
 mod replay;
 mod reports;
 
+pub(crate) use self::parts::side_title;
 pub use self::reports::Report;
+pub(crate) use self::reports::spreads;
 use crate::dice::Distribution;
 use crate::input::diagnostic::Error;
 use crate::record::Replay;

@@ -15,7 +15,7 @@ pub(super) fn tone(side: Option<Side>) -> &'static str {
 }
 
 /// `Army a`, `Orcs`.
-pub(super) fn side_title(game: GameKind, side: Side) -> String {
+pub(crate) fn side_title(game: GameKind, side: Side) -> String {
     let name = game.side_name(side);
     if game == GameKind::Armies { format!("Army {name}") } else { capitalised(name) }
 }

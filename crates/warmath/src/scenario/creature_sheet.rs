@@ -31,22 +31,35 @@ pub(super) fn interpret(tree: &mut Node, findings: &mut Findings) {
 }
 
 fn read_range(cell: &mut Node) {
-    let Some(text) = cell.as_text().map(str::to_lowercase) else { return };
-    if let Some(ends) = RANGE_SIGNS.iter().find_map(|sign| text.split_once(sign)) {
-        let end = |end: &str| Node { value: Value::Text(end.trim().to_owned()), place: cell.place.clone() };
-        let is_figure =
-            |end: &str| end.trim().starts_with(|first: char| first.is_ascii_digit() || first == '{');
-        if is_figure(ends.0) && is_figure(ends.1) {
-            cell.value = Value::List(vec![end(ends.0), end(ends.1)]);
-        }
+    if let Some(ends) = cell.as_text().and_then(range_ends) {
+        let value = |end: String| end.parse().map_or(Value::Text(end), Value::Whole);
+        cell.value =
+            Value::List(ends.map(|end| Node { value: value(end), place: cell.place.clone() }).into());
     }
 }
 
+pub(crate) fn range_ends(text: &str) -> Option<[String; 2]> {
+    let text = text.to_lowercase();
+    let ends = <[&str; 2]>::from(RANGE_SIGNS.iter().find_map(|sign| text.split_once(sign))?).map(str::trim);
+    let is_figure = |end: &&str| end.starts_with(|first: char| first.is_ascii_digit() || first == '{');
+    ends.iter().all(is_figure).then(|| ends.map(str::to_owned))
+}
+
 fn read_flag(cell: &mut Node) {
-    match (cell.as_whole(), cell.as_text().map(fold).as_deref()) {
-        (Some(1), _) | (_, Some("true" | "yes" | "y")) => cell.value = Value::Bool(true),
-        (Some(0), _) | (_, Some("false" | "no" | "n")) => cell.value = Value::Bool(false),
-        _ => {}
+    if let Some(flag) = flag_of(&cell.value) {
+        cell.value = Value::Bool(flag);
+    }
+}
+
+pub(crate) fn flag_of(cell: &Value) -> Option<bool> {
+    match cell {
+        Value::Whole(number @ (0 | 1)) => Some(*number == 1),
+        Value::Text(text) => match fold(text).as_str() {
+            "true" | "yes" | "y" => Some(true),
+            "false" | "no" | "n" => Some(false),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

@@ -53,7 +53,7 @@ pub(super) const COMMON: &[Key] = &[
 ];
 
 /// The shape of a whole scenario of one game.
-pub(super) fn shape(game: GameKind) -> Shape {
+pub(crate) fn shape(game: GameKind) -> Shape {
     static KEYS: LazyLock<[Vec<Key>; 3]> =
         LazyLock::new(|| GameKind::ALL.map(|game| [COMMON, game.keys()].concat()));
     Shape::Table(&KEYS[game as usize])

@@ -77,7 +77,7 @@ impl GameKind {
         ][self as usize]
     }
 
-    pub(super) fn defaults(self) -> Node {
+    pub(crate) fn defaults(self) -> Node {
         static PARSED: LazyLock<[Node; 3]> = LazyLock::new(|| {
             GameKind::ALL.map(|game| {
                 let source = Source::built_in(&format!("{game} rules"), game.built_in_rules());

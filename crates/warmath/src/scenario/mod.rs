@@ -29,11 +29,13 @@ use std::sync::Arc;
 
 pub(crate) use self::builder::Merged;
 pub use self::builder::ScenarioBuilder;
+pub(crate) use self::creature_sheet::{flag_of, range_ends};
 pub use self::examples::Example;
 pub(crate) use self::expectations::Expected;
 pub use self::explain::explain;
 pub(crate) use self::export::names_a_file;
 pub use self::form::schema;
+pub(crate) use self::form::shape;
 pub use self::kind::{GameKind, side_or_none};
 pub(crate) use self::lookup::{dotted, key_parts};
 pub use self::overlay::OverlayCache;

@@ -17,7 +17,7 @@ const LAYERS: [&[&str]; 14] = [
     &["scenario"],
     &["record", "lab"],
     &["pages", "roster"],
-    &["bench"],
+    &["bench", "studio"],
     &["lib"],
 ];
 

@@ -90,6 +90,10 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| Excerpt::of(place).line)
     }
 
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
     fn severity(&self) -> &'static str {
         if self.is_error() { "error" } else { "warning" }
     }

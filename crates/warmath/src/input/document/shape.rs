@@ -1,6 +1,6 @@
 //! Describes what a file may hold. One description drives checking, the JSON Schema and the key reference.
 
-use crate::text::grouped;
+use crate::text::{fold, grouped};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Shape {
@@ -55,6 +55,24 @@ impl Shape {
             Self::Either(shapes) => shapes.iter().find_map(Self::named),
             _ => None,
         }
+    }
+
+    /// Every shape that a value may have: itself, its alternatives, and the items of its lists.
+    pub fn forms(self) -> Vec<Self> {
+        match self {
+            Self::Either(shapes) => shapes.iter().flat_map(|shape| shape.forms()).collect(),
+            Self::List(item) => [vec![self], item.forms()].concat(),
+            Self::Again(shape) => shape().forms(),
+            _ => vec![self],
+        }
+    }
+
+    /// What describes the value at the end of these keys.
+    pub fn key_at(self, path: &[String]) -> Option<&'static Key> {
+        let ([first, rest @ ..], forms) = (path, self.forms()) else { return None };
+        let fixed = forms.iter().flat_map(Self::keys).find(|key| fold(key.name) == fold(first));
+        let key = fixed.or_else(|| forms.iter().find_map(Self::named))?;
+        if rest.is_empty() { Some(key) } else { key.shape.key_at(rest) }
     }
 
     /// What a value must be, in words.

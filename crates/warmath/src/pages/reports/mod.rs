@@ -19,6 +19,7 @@ use std::fmt::Display;
 use maud::{Markup, html};
 
 pub(super) use self::dice::dice;
+pub(crate) use self::odds::spreads;
 use super::chart::{Axis, Bar, bars};
 use super::forces::forces;
 use super::page::Page;

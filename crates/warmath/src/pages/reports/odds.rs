@@ -38,14 +38,7 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
             None => (section("Who wins", note, bars(&Axis::of_shares("Chance"), 0.0, Some(0.5), chances))),
         }
         @if let Some(damage) = (!page.is_blank).then(|| damage_behind(odds, scenario, page.seed.unwrap_or(0))).flatten() { (damage) }
-        (section("How battles go", "", html! { div.columns {
-            @for side in Side::BOTH.into_iter().filter(|&side| odds.is_under_fire(side)) {
-                (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side]))
-            }
-            @if let Some(rounds) = odds.length_spread().filter(|rounds| odds.volley.is_none() || rounds.max > 1) {
-                (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds))
-            }
-        } }))
+        (section("How battles go", "", spreads(odds)))
         @if let Some(course) = &odds.timeline { (timeline(course)) }
         @if !examples.is_empty() {
             (section("Watch an example", "", html! { @for (index, &(side, seed)) in examples.iter().enumerate() {
@@ -57,6 +50,18 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
         }
         (tables(odds.tables()))
     })
+}
+
+/// Histograms of each side's survivors, and of a battle's length.
+pub(crate) fn spreads(odds: &Odds) -> Markup {
+    html! { div.columns {
+        @for side in Side::BOTH.into_iter().filter(|&side| odds.is_under_fire(side)) {
+            (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side]))
+        }
+        @if let Some(rounds) = odds.length_spread().filter(|rounds| odds.volley.is_none() || rounds.max > 1) {
+            (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds))
+        }
+    } }
 }
 
 fn kills(kills: &Count, tone: &'static str) -> Markup {

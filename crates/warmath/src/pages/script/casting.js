@@ -50,7 +50,9 @@ const SPARE_ARMS = [ARMS.mace, ARMS.sword, ARMS.axe, ARMS.dagger, ARMS.lance];
 /** @type {Map<string, Figure>} */
 const chosenFigures = new Map();
 
-/** @type {(piece: Piece) => Figure} */
+/** @typedef {Pick<Piece, "name" | "side" | "firstStats">} Cast */
+
+/** @type {(piece: Cast) => Figure} */
 const chooseFigure = ({ name, side, firstStats }) => {
   const named = BY_NAME.find(([pattern]) => pattern.test(name.toLowerCase()));
   if (named || !side) return named?.[1] ?? FIGURES.troll;
@@ -60,7 +62,7 @@ const chooseFigure = ({ name, side, firstStats }) => {
   return person(SPARE_HEADS[lot % SPARE_HEADS.length], arm ?? SPARE_ARMS[lot % SPARE_ARMS.length]);
 };
 
-/** @param {Piece} piece */
+/** @param {Cast} piece */
 export function figureOf(piece) {
   const figure = chosenFigures.get(piece.name) ?? chooseFigure(piece);
   chosenFigures.set(piece.name, figure);

@@ -63,7 +63,7 @@ impl Replay {
         Self::stored("the data".to_owned(), bytes.into())
     }
 
-    fn stored(name: String, bytes: Vec<u8>) -> Result<Self, Error> {
+    pub(crate) fn stored(name: String, bytes: Vec<u8>) -> Result<Self, Error> {
         Ok(Self { source: Source::Stored(Arc::new(Stored::check(name, bytes)?)), every: None })
     }
 

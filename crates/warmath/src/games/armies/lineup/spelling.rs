@@ -63,7 +63,7 @@ fn entry(rules: &Rules, recruit: &Recruit, rest: &str) -> String {
 }
 
 /// The name and then `rest`. It is quoted unless it is plain, and ends in the right place when read back.
-fn name_before<T>(name: &str, rest: &str, names: &Named<T>) -> String {
+pub(super) fn name_before<T>(name: &str, rest: &str, names: &Named<T>) -> String {
     let is_plain = name.starts_with(char::is_alphabetic) && fold(name).chars().all(char::is_alphanumeric);
     let bare = format!("{name}{rest}");
     let reads_back = known_name(&bare, names).is_some_and(|(_, length)| length == name.len());
