@@ -1,0 +1,28 @@
+// Makes one HTML file of the studio, with the engine packed into it.
+
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { defineConfig } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const packEngine = {
+  name: "pack-engine",
+  transformIndexHtml: () => [
+    {
+      tag: "script",
+      attrs: { id: "engine", type: "text/plain" },
+      children: gzipSync(readFileSync(beside("generated/engine_bg.wasm")), { level: 9 }).toString("base64"),
+      injectTo: "body",
+    },
+  ],
+};
+
+export default defineConfig({
+  plugins: [packEngine, viteSingleFile()],
+  resolve: { alias: { "#pages": beside("../crates/warmath/src/pages") } },
+  // Older targets would have `light-dark()` rewritten in a way that the theme button cannot switch.
+  build: { target: ["chrome123", "firefox128", "safari17.5"], modulePreload: false },
+});
