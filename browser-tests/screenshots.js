@@ -1,6 +1,7 @@
 // Makes the pictures in docs/images.
 
 import { fileURLToPath } from "node:url";
+import { button, pick, STUDIO, typeInCell, untilDone } from "./studio/page.js";
 import { launch, make, open, scrub } from "./support.js";
 
 const browser = await launch();
@@ -29,5 +30,19 @@ const { page: field } = await open(browser, make(["run", "bridge", "--seed", "1"
 await scrub(field, 0.3);
 await field.locator(".timeline").blur();
 await field.locator(".player").screenshot({ path: path("field") });
+
+const studio = await browser.newPage({ viewport: { width: 1320, height: 740 } });
+await studio.goto(STUDIO);
+await untilDone(studio);
+await studio.screenshot({ path: path("studio") });
+
+await studio.emulateMedia({ colorScheme: "dark" });
+await pick(studio, "Auto battler");
+await untilDone(studio);
+for (const name of ["Pin", "Design"]) await button(studio, name).click();
+await typeInCell(studio, "Bramble", "health", "40");
+await studio.locator(".shift").first().waitFor();
+await untilDone(studio);
+await studio.screenshot({ path: path("studio-design") });
 
 await browser.close();
