@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use warmath::lab::{Balance, Best, Matrix, Meta, Odds, Sweep, Weights};
+use warmath::lab::{Balance, Best, Diff, Matrix, Meta, Odds, Price, Sweep, Tiers, Verdicts, Weights, Why};
 use warmath::{BattleResult, Distribution, Event, Pack, Replay, ScenarioBuilder};
 
 use crate::support::*;
@@ -103,7 +103,7 @@ fn packs_and_battles_in_phases_are_as_they_were_stored() {
         let (old, new) =
             (parsed(name, &read(format_2.join(name))), parsed(name, &folder.run(arguments).text()));
         assert_kept(name, &old, &new);
-        if name.starts_with("packs") {
+        if !name.starts_with("results") {
             assert_kept(name, &new, &old);
         }
     }
@@ -151,8 +151,8 @@ fn stored_results_are_read_back_whole() {
     fn again<T: Serialize + DeserializeOwned>(text: &str) -> Value {
         serde_json::json!(serde_json::from_str::<T>(text).unwrap())
     }
-    for file in files("results").filter(|file| file.extension().is_some_and(|extension| extension == "json"))
-    {
+    let results = files("results").chain(files("../format-2/results"));
+    for file in results.filter(|file| file.extension().is_some_and(|extension| extension == "json")) {
         let (text, old): (_, Value) = (read(&file), read(&file).parse().unwrap());
         let new = match old["kind"].as_str().unwrap() {
             "battle" => again::<BattleResult>(&text),
@@ -163,9 +163,14 @@ fn stored_results_are_read_back_whole() {
             "best" => again::<Best>(&text),
             "meta" => again::<Meta>(&text),
             "balance" => again::<Balance>(&text),
+            "tiers" => again::<Tiers>(&text),
+            "price" => again::<Price>(&text),
+            "why" => again::<Why>(&text),
+            "diff" => again::<Diff>(&text),
+            "test" => again::<Verdicts>(&text),
             "dice" => again::<Distribution>(&text),
             // These have no type of their own.
-            "rolls" | "check" => continue,
+            "rolls" | "check" | "comparison" => continue,
             kind => panic!("unknown kind {kind}"),
         };
         assert_kept(&file, &old, &new);
@@ -186,7 +191,7 @@ fn a_result_is_equal_whichever_release_wrote_it_and_refused_if_its_format_is_new
 
 #[test]
 fn every_released_command_still_has_its_flags() {
-    for line in read("flags.txt").lines() {
+    for line in (read("flags.txt") + &read("../format-2/flags.txt")).lines() {
         let (command, flags) = line.split_once(' ').unwrap();
         let help = run(&format!("{command} --help")).text();
         let offered: BTreeSet<&str> = help.split([' ', ',', '\n']).collect();
