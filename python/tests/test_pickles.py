@@ -1,4 +1,4 @@
-"""Pickles of the first release open in every later one."""
+"""Pickles of a release open in every later one."""
 
 import io
 import json
@@ -12,7 +12,11 @@ import surface
 
 import warmath
 
-FORMAT_1 = pickle.loads(lzma.decompress((Path(__file__).parent / "released" / "pickles-1.xz").read_bytes()))
+RELEASED = {
+    f"{file.stem}: {name}": specimen
+    for file in sorted((Path(__file__).parent / "released").glob("pickles-*.xz"))
+    for name, specimen in pickle.loads(lzma.decompress(file.read_bytes())).items()
+}
 
 
 class PublicOnly(pickle.Unpickler):
@@ -29,9 +33,9 @@ def as_far_as(now, then):
     return now
 
 
-@pytest.mark.parametrize("name", FORMAT_1)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_stored_pickle_opens_and_shows_what_it_did(name):
-    data, then = FORMAT_1[name]
+    data, then = RELEASED[name]
     assert as_far_as(stored.view(pickle.loads(data)), then) == then
 
 
@@ -45,7 +49,7 @@ def test_a_pickle_names_nothing_but_public_classes():
 
 
 def test_a_result_is_the_same_whichever_release_made_it():
-    stored_rolls, rolls = pickle.loads(FORMAT_1["rolls"][0]), warmath.dice("2d6", roll=3, seed=1)
+    stored_rolls, rolls = pickle.loads(RELEASED["pickles-1: rolls"][0]), warmath.dice("2d6", roll=3, seed=1)
     rolls.__setstate__(rolls.__getstate__() | {"json": json.dumps(rolls.to_dict() | {"version": "9.9.9"})})
     assert len({stored_rolls, rolls}) == 1
 

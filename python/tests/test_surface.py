@@ -12,7 +12,7 @@ import surface
 import warmath
 
 HERE = Path(__file__).parent
-LISTS = (HERE / "released" / "surface.txt", HERE / "surface-added.txt")
+LISTS = (HERE / "released").glob("surface*.txt")
 RELEASED = {line for file in LISTS for line in file.read_text(encoding="utf-8").splitlines()}
 
 EXPORTS = surface.exports()
@@ -33,7 +33,7 @@ def test_nothing_that_was_released_is_gone_or_changed():
 
 
 def test_whatever_is_added_is_listed():
-    assert [line for line in surface.listing() if line not in RELEASED] == [], "add to surface-added.txt"
+    assert [line for line in surface.listing() if line not in RELEASED] == [], "list it in a new file in released"
 
 
 @pytest.mark.parametrize("module", surface.MODULES)
