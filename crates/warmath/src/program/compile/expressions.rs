@@ -144,14 +144,17 @@ impl<V: Variant> Compiler<'_, V> {
                     0
                 })
             }
-            Expr::Choice(parts) => {
-                let [test, then, otherwise] = parts.each_ref().map(|part| self.operand(part));
-                computed(move |executor, context| {
-                    let taken = if test.holds(executor, context) { &then } else { &otherwise };
-                    taken.get(executor, context)
-                })
-            }
+            Expr::Choice(parts) => self.choice(parts.each_ref()),
         }
+    }
+
+    fn choice(&self, [test, then, otherwise]: [&Expr; 3]) -> Operand<V> {
+        if let Expr::Arithmetic(Arithmetic::Equal, operands) = test
+            && let [denied, Expr::Number(0)] = &**operands
+        {
+            return self.choice([denied, otherwise, then]);
+        }
+        self.predicate(test, Branches(self.operand(then), self.operand(otherwise)))
     }
 
     fn field(&self, of: impl Find<V>, field: Field) -> Operand<V> {
@@ -233,6 +236,23 @@ fn gather<V: Variant>(
 trait Find<V: Variant>: Fn(&Executor<V>, &EventContext) -> Id + Send + Sync + 'static {}
 
 impl<V: Variant, F: Fn(&Executor<V>, &EventContext) -> Id + Send + Sync + 'static> Find<V> for F {}
+
+/// Works out the first if a test holds, and otherwise the second.
+struct Branches<V: Variant>(Operand<V>, Operand<V>);
+
+impl<V: Variant> PredicateUse<V> for Branches<V> {
+    type Output = Operand<V>;
+
+    fn with(
+        self,
+        holds: impl Fn(&mut Executor<V>, &mut EventContext) -> bool + Send + Sync + 'static,
+    ) -> Operand<V> {
+        computed(move |executor, context| {
+            let taken = if holds(executor, context) { &self.0 } else { &self.1 };
+            taken.get(executor, context)
+        })
+    }
+}
 
 /// Counts those of a target that pass a test.
 struct Count(Target, Standing);
