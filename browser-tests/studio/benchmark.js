@@ -104,6 +104,8 @@ await inNewBrowser(async (page) => {
 async function secondsOfLab(page, title, precision) {
   await pick(page, title);
   await untilDone(page);
+  // By then no worker is about to be ended.
+  await page.waitForTimeout(3000);
   const text = await page.evaluate(
     () => JSON.parse(localStorage[`warmath.work.${sessionStorage["warmath.current"]}`]).text,
   );

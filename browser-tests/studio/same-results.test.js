@@ -74,7 +74,7 @@ function ask(command) {
   const { runs, seed, mode, set = [], vary, tune, target, budget, pool, pin = [], exact } = values;
   const settings = [...set.map((one) => one.split("=")), ["seed", seed?.[0]], ["mode", mode?.[0]]];
   const withSetting = (text, [key, value]) =>
-    value ? engine.edit(text, { do: "set", path: [key], text: value }) : text;
+    value ? engine.edit(text, { do: "set", path: [key], text: value }).text : text;
   const names = pool?.[0].split(",") ?? [];
   const purse = { budget: Number(budget), max_units: Number(values["max-units"]), pool: names, weapons: false };
   const question = {

@@ -4,7 +4,7 @@ use warmath::internal::Workers;
 use wasm_bindgen::prelude::*;
 
 /// Short, so that a helper is soon free when its question is called off.
-const TASK_SECONDS: f64 = 0.04;
+const TASK_SECONDS: f64 = 0.025;
 
 #[wasm_bindgen(raw_module = "#host")]
 extern "C" {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use warmath::Error;
-use warmath::internal::studio::{self, Completions, Edit, Exhibit, Fault, Help, Opened, Outline};
+use warmath::internal::studio::{self, Completions, Edit, Edited, Exhibit, Fault, Help, Opened, Outline};
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Tsify)]
@@ -53,8 +53,8 @@ pub fn outline(text: &str) -> Ts<Outline> {
 }
 
 #[wasm_bindgen]
-pub fn edit(text: &str, edit: Ts<Edit>) -> Reply<String> {
-    studio::edit(text, &received(edit)?).map_err(refusal)
+pub fn edit(text: &str, edit: Ts<Edit>) -> Reply<Ts<Edited>> {
+    studio::edit(text, &received(edit)?).map(sent).map_err(refusal)
 }
 
 #[wasm_bindgen]

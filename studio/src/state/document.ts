@@ -7,7 +7,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Edit, Fault, Parts } from "#engine";
 import { desk } from "../engine/desk.ts";
 import { faultsOf } from "../engine/engine.ts";
-import { notice, report } from "./notices.ts";
+import { inform, notice, report } from "./notices.ts";
 
 export const text = signal("");
 /** Rises whenever another work takes the document's place. */
@@ -95,7 +95,8 @@ export const change = (edit: Edit | (() => Edit)): Promise<boolean> =>
       if (opening.peek() !== openingAsked) return false;
       if (text.peek() !== before) continue;
       if (notice.peek()?.isError) notice.value = undefined;
-      replaceText(after);
+      if (after.notes.length > 0) inform(...after.notes);
+      replaceText(after.text);
       return true;
     }
   });

@@ -23,6 +23,9 @@ const MOST_BYTES = 256 << 20;
 export const tab = signal<Tab>("Play");
 export const overlay = signal<Overlay | undefined>(undefined);
 
+/** The text that the last files were worked into. */
+let offeredTo = "";
+
 export function closeOverlay(): void {
   if (overlay.value?.is === "waiting") overlay.value.stop.abort();
   overlay.value = undefined;
@@ -53,7 +56,8 @@ export async function openFiles(files: File[]): Promise<void> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
     return warn(`${files[0].name} is past the size limit of 256 MiB. Open a smaller file.`);
   }
-  const opened = await waitFor(`Opening ${files[0].name}`, ([engine]) => engine.call("open", files, text.peek()));
+  offeredTo = text.peek();
+  const opened = await waitFor(`Opening ${files[0].name}`, ([engine]) => engine.call("open", files, offeredTo));
   if (!opened) return;
   const { name, offers, page } = opened;
   if (page) overlay.value = { is: "battle", title: name, page, offers };
@@ -64,7 +68,11 @@ export async function openFiles(files: File[]): Promise<void> {
 export function accept(name: string, offer: Offer): void {
   closeOverlay();
   if (offer.is_new_work) startWork(name, offer.text);
-  else replaceText(offer.text);
+  else if (text.peek() === offeredTo) replaceText(offer.text);
+  else {
+    warn(`Another tab has changed this work meanwhile. Open ${name} again.`);
+    return;
+  }
   inform(offer.is_new_work ? `Opened ${name}. Earlier work is under Games.` : `Added ${name}.`, ...offer.notes);
 }
 

@@ -30,7 +30,7 @@ export const trouble = signal<"full" | "off" | undefined>(undefined);
 const unsaved = new Map<string, Work>();
 
 export const hasUnsaved = () => [...unsaved.values()].some((work) => !work.isUntouched);
-export const isUnsaved = (id: string) => unsaved.has(id);
+export const freshId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 export const idOfKey = (key: string) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : undefined);
 
 /** Reading fails if storage is off, which the first save then says. */
@@ -64,6 +64,16 @@ export function save(work: Work): void {
     unsaved.set(work.id, work);
     trouble.value = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "off";
   }
+}
+
+export const unsavedWork = (id: string) => unsaved.get(id);
+
+/** Saves it beside the version that another tab has stored, which keeps the id. */
+export function saveApart(work: Work): Work {
+  const apart = { ...work, id: freshId(), name: `${work.name} (this tab)` };
+  unsaved.delete(work.id);
+  save(apart);
+  return apart;
 }
 
 /** The room that it leaves may be enough for those that wait. */

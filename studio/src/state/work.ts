@@ -8,14 +8,16 @@ import {
   allWorks,
   discard,
   FORMAT,
+  freshId,
   hasUnsaved,
   idOfKey,
-  isUnsaved,
   markCurrent,
   markedCurrent,
   type Pin,
   save,
+  saveApart,
   stored,
+  unsavedWork,
   type Work,
 } from "./store.ts";
 
@@ -35,7 +37,6 @@ export const fileName = computed(
 let current: Work | undefined;
 
 export const currentId = () => current?.id;
-const freshId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 function keep(work: Work): void {
   current = work;
@@ -70,20 +71,30 @@ export function resumeWork(): boolean {
   return work !== undefined;
 }
 
+function keepApart(work: Work): void {
+  const apart = saveApart(work);
+  if (work.id !== current?.id) return;
+  current = apart;
+  markCurrent(apart.id);
+  name.value = apart.name;
+  inform("Another tab has changed this work too. Both versions are kept, under Games.");
+}
+
 effect(() => {
   const now = { name: name.value, text: text.value, pin: pin.value };
   if (!current || (now.name === current.name && now.text === current.text && now.pin === current.pin)) return;
   const work = { ...current, ...now, savedAt: Date.now(), isUntouched: false };
   const theirs = stored(work.id);
-  if (theirs && theirs.savedAt > current.savedAt && theirs.text !== current.text && theirs.text !== work.text) {
-    keep({ ...work, id: freshId(), name: `${work.name} (this tab)` });
-    name.value = `${work.name} (this tab)`;
-    inform("Another tab changed this work at the same time. Both versions are kept, under Games.");
-  } else keep(work);
+  const hasChangedThere = theirs && theirs.savedAt > current.savedAt && theirs.text !== current.text;
+  if (hasChangedThere && theirs.text !== work.text) keepApart(work);
+  else keep(work);
 });
 
 addEventListener("storage", ({ key }) => {
-  if (!current || (key !== null && idOfKey(key) !== current.id) || isUnsaved(current.id)) return;
+  const id = key === null ? current?.id : idOfKey(key);
+  const unsaved = unsavedWork(id ?? "");
+  if (unsaved) return stored(unsaved.id) ? keepApart(unsaved) : save(unsaved);
+  if (!current || id !== current.id) return;
   const theirs = stored(current.id);
   // What is open here outlives its removal elsewhere.
   if (!theirs) return save(current);

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use toml_edit::Value as Toml;
 
-use super::document::{Document, path};
+use super::document::{Document, is_own, path};
 use super::import::as_toml;
 use crate::input::diagnostic::Error;
-use crate::input::document::{KeyPath, Node, Value};
+use crate::input::document::{KeyPath, Node, Rewrite, Value, end_of_pair};
 use crate::limits;
 use crate::map::letters_of;
 use crate::scenario::GameKind;
@@ -82,12 +82,12 @@ pub enum Stroke {
     },
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
     pub(super) fn board(&self) -> Option<Board> {
         if self.game == GameKind::World { self.world() } else { self.field() }
     }
 
-    fn letters(&self) -> Vec<Vec<char>> {
+    pub(super) fn letters(&self) -> Vec<Vec<char>> {
         let mut rows =
             self.get(&["field", "map"]).filter(|_| self.mode_is("field")).map(letters_of).unwrap_or_default();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -205,16 +205,27 @@ impl Document<'_> {
             }
             Stroke::Fence { .. } => {}
         }
-        let lines: Vec<String> = rows.into_iter().map(String::from_iter).collect();
-        let listed = self.get(&["field", "map"]).filter(|map| matches!(map.value, Value::List(_)));
-        if listed.is_some_and(|map| map.items().len() == lines.len()) {
-            // Row by row, which keeps the comments between them.
-            let row = |(y, line): (usize, String)| (path(&["field", "map", &y.to_string()]), line.into());
-            values.extend(lines.into_iter().enumerate().map(row));
-        } else {
-            values.insert(0, (path(&["field", "map"]), (lines.join("\n") + "\n").into()));
-        }
-        Ok(self.rewrite()?.set(values)?.text())
+        Ok(self.with_map(rows)?.set(values)?.text())
+    }
+
+    /// A list is changed row by row, which keeps the comments between them.
+    pub(super) fn with_map(&self, rows: Vec<Vec<char>>) -> Result<Rewrite<'a>, Error> {
+        let (mut lines, map): (Vec<String>, _) =
+            (rows.into_iter().map(String::from_iter).collect(), path(&["field", "map"]));
+        let is_by_row = |node: &&Node| {
+            matches!(node.value, Value::List(_))
+                && is_own(&node.place)
+                && node.items().len() == letters_of(node).len()
+        };
+        let Some(listed) = self.get(&map).filter(is_by_row).map(|node| node.items().len()) else {
+            return self.rewrite()?.set([(map, (lines.join("\n") + "\n").into())]);
+        };
+        let at = |y: usize| path(&["field", "map", &y.to_string()]);
+        let (gone, more): (Vec<KeyPath>, _) =
+            ((lines.len()..listed).map(at).collect(), lines.split_off(listed.min(lines.len())));
+        let rewrite =
+            self.rewrite()?.set(lines.into_iter().enumerate().map(|(y, line)| (at(y), line.into())))?;
+        rewrite.remove(&gone)?.push(&map, more.into_iter().map(Into::into).collect())
     }
 
     fn with_stroke_in_world(&self, stroke: &Stroke) -> Result<String, Error> {
@@ -262,13 +273,11 @@ impl Document<'_> {
 
 /// Two whole numbers, or one that stands for both.
 fn pair(node: &Node) -> Option<Spot> {
-    let ends: Vec<&Node> = if node.entries().next().is_some() {
-        node.entries().map(|end| &end.node).collect()
-    } else {
-        node.items().iter().collect()
+    let named = |end| {
+        node.entries().find(|entry| end_of_pair(&fold(&entry.key)) == Some(end)).map(|entry| &entry.node)
     };
     let whole = |end: &Node| end.as_whole()?.try_into().ok();
-    Some((whole(ends.first()?)?, whole(ends.last()?)?))
+    Some((whole(named(0).or(node.items().first())?)?, whole(named(1).or(node.items().last())?)?))
 }
 
 fn fill(rows: &mut [Vec<char>], cells: &[Spot], letter: char) {

@@ -80,7 +80,7 @@ impl Document<'_> {
     }
 
     /// The merged rules call `defence` by its other name.
-    fn as_written(&self, mut path: KeyPath) -> KeyPath {
+    pub(super) fn as_written(&self, mut path: KeyPath) -> KeyPath {
         if let Some((last, above)) = path.split_last_mut()
             && let Some(entry) = self.get(above).and_then(|table| table.entry(last))
             && is_own(&entry.place)

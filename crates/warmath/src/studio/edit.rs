@@ -1,6 +1,6 @@
 //! Every change that the studio makes to a text other than by typing in it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::board::Stroke;
 use super::document::Document;
@@ -51,13 +51,32 @@ pub enum Edit {
     },
 }
 
-/// The changed text. Its comments and layout are kept.
-pub fn edit(text: &str, edit: &Edit) -> Result<String, Error> {
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Edited {
+    pub text: String,
+    /// How a table was read, and what of it was left out.
+    pub notes: Vec<String>,
+}
+
+impl From<String> for Edited {
+    fn from(text: String) -> Self {
+        Self { text, notes: Vec::new() }
+    }
+}
+
+/// Comments and layout are kept.
+pub fn edit(text: &str, edit: &Edit) -> Result<Edited, Error> {
     let unreadable = |_| Error::new("the scenario's text cannot be read", "mend the error in it, or undo");
     let document = Document::read(text).map_err(unreadable)?;
+    let mut notes = Vec::new();
     let changed = match edit {
         Edit::Set { path, text } => document.with_cells(vec![(path.clone(), text)]),
-        Edit::Paste { section, rows, columns, text } => document.with_pasted(section, rows, columns, text),
+        Edit::Paste { section, rows, columns, text } => {
+            let pasted = document.with_pasted(section, rows, columns, text)?;
+            notes = pasted.notes;
+            Ok(pasted.text)
+        }
         Edit::AddRow { section } => document.with_new_row(section),
         Edit::RenameRow { section, name, to } => document.with_renamed(section, name, to),
         Edit::RemoveRow { section, name } => {
@@ -68,5 +87,5 @@ pub fn edit(text: &str, edit: &Edit) -> Result<String, Error> {
         Edit::Draw { stroke } => document.with_stroke(stroke),
     }?;
     let changes_rows = matches!(edit, Edit::Paste { .. } | Edit::AddRow { .. } | Edit::RemoveRow { .. });
-    if changes_rows { document.with_pool_in_step(&changed) } else { Ok(changed) }
+    Ok(Edited { text: if changes_rows { document.with_pool_in_step(&changed)? } else { changed }, notes })
 }

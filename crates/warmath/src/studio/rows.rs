@@ -1,18 +1,12 @@
-//! Adds, renames and pastes the rows of a sheet.
+//! Adds rows to a sheet, and keeps the pool in step with them.
 
 use super::document::{Document, is_own, path};
-use super::import::{leaves_of, with_table};
+use super::import::leaves_of;
 use super::sheets::UNINHERITED;
-use crate::games::armies::lineup::{renamed, written_name};
 use crate::input::diagnostic::Error;
-use crate::input::document::{Input, KeyPath, Node, Value, to_json};
-use crate::map::{RESERVED_LETTERS, letters_of};
-use crate::text::{capitalised, counted, fold, key_for};
-
-/// Text under these keys has names within it.
-const LINE_UPS: [&str; 5] = ["a", "b", "armies", "summon", "attackers"];
-/// That under these is one name.
-const REFERENCES: [&str; 8] = ["base", "pool", "holds", "weapons", "order", "from", "creature", "item"];
+use crate::input::document::{Node, to_json};
+use crate::map::RESERVED_LETTERS;
+use crate::text::{capitalised, fold};
 
 impl Document<'_> {
     /// It starts as a copy of the first, so that it is sound under any rules.
@@ -57,95 +51,6 @@ impl Document<'_> {
             .remove(&gone.map(|(at, _)| path(&["pool", &at.to_string()])).collect::<Vec<_>>())?;
         let new: Vec<_> =
             has.iter().filter(|(key, _)| !had.contains_key(*key)).map(|(_, name)| name.into()).collect();
-        Ok(if new.is_empty() { rewrite } else { rewrite.push(&path(&["pool"]), new)? }.text())
-    }
-
-    /// Armies, pools and bases follow.
-    pub(super) fn with_renamed(&self, section: &[String], old: &str, new: &str) -> Result<String, Error> {
-        let (table, new) = (self.get(section), new.trim());
-        if !table.and_then(|table| table.entry(old)).is_some_and(self.defines(&section[section.len() - 1])) {
-            let help = format!("add a row, and make `{old}` its base");
-            return Err(Error::new(format!("`{old}` is built in, and keeps its name"), help));
-        }
-        if fold(new).is_empty() {
-            return Err(Error::new("a row needs a name", "type one, or remove the row"));
-        }
-        if fold(new) != fold(old) && table.is_some_and(|table| table.get(new).is_some()) {
-            return Err(Error::new(format!("there is a `{new}` already"), "choose another name"));
-        }
-        let mut names = self.names(&section[0]);
-        names.insert(fold(new), new.to_owned());
-        let in_army = if section[0] == "classes" { new.to_owned() } else { written_name(new, &names) };
-        names.insert(fold(old), old.to_owned());
-        let follows = |path: &KeyPath, text: &str| {
-            let key = fold(path.iter().rfind(|part| part.parse::<usize>().is_err())?);
-            if LINE_UPS.contains(&&*key) || fold(&path[0]) == "armies" {
-                return Some(renamed(text, &names, old, &in_army)).filter(|changed| changed != text);
-            }
-            let is_of_section = key != "base" || fold(&path[0]) == section[0];
-            (REFERENCES.contains(&&*key) && is_of_section && fold(text) == fold(old)).then(|| new.to_owned())
-        };
-        let mut texts = Vec::new();
-        own_texts(&self.root, Vec::new(), &mut texts);
-        let mut values: Vec<_> = texts
-            .into_iter()
-            .filter_map(|(path, text)| Some((path.clone(), follows(&path, text)?.into())))
-            .collect();
-        if let Some(map) = self.get(&["field", "map"]).filter(|_| section[0] == "field") {
-            let line = |row: Vec<char>| String::from_iter(row).replace(old, new) + "\n";
-            values = vec![(
-                path(&["field", "map"]),
-                letters_of(map).into_iter().map(line).collect::<String>().into(),
-            )];
-        }
-        Ok(self.rewrite()?.set(values)?.rename(section, old, new)?.text())
-    }
-
-    /// `rows` and `columns` are those from the cell that is pasted into. The column of names has an empty path.
-    pub(super) fn with_pasted(
-        &self,
-        section: &[String],
-        rows: &[String],
-        columns: &[KeyPath],
-        text: &str,
-    ) -> Result<String, Error> {
-        let block: Vec<Vec<&str>> = text.lines().map(|line| line.split('\t').collect()).collect();
-        let has_names = columns.first().is_some_and(Vec::is_empty);
-        let is_heading = |cell: &&str| key_for(cell).is_some() || ["weapon", "cost"].contains(&&*fold(cell));
-        let is_header = |line: &str| line.split(['\t', ',', ';']).filter(is_heading).count() > 1;
-        if text.lines().take(3).any(is_header) {
-            return Ok(with_table(self, &Input::in_memory("the pasted table.csv", text.as_bytes()))?.0);
-        }
-        let width = block.iter().map(Vec::len).max().unwrap_or(0);
-        if width > columns.len() || !has_names && block.len() > rows.len() {
-            let size =
-                [(block.len(), "row"), (width, "column")].map(|(count, noun)| counted(count as u64, noun));
-            let help = "paste it further up or left; a table with a header row fits anywhere";
-            return Err(Error::new(
-                format!("a block of {} and {} does not fit here", size[0], size[1]),
-                help,
-            ));
-        }
-        let mut cells = Vec::new();
-        for (at, row) in block.iter().enumerate() {
-            let name = if has_names { row[0].trim() } else { &rows[at] };
-            for (column, text) in
-                columns.iter().zip(row).skip(usize::from(has_names)).filter(|_| !name.is_empty())
-            {
-                cells.push(([section, &path(&[name]), column].concat(), *text));
-            }
-        }
-        self.with_cells(cells)
-    }
-}
-
-fn own_texts<'a>(node: &'a Node, path: KeyPath, found: &mut Vec<(KeyPath, &'a str)>) {
-    let under = |part: String| [&path[..], &[part]].concat();
-    match &node.value {
-        Value::Text(text) if is_own(&node.place) => found.push((path, text)),
-        Value::List(items) => {
-            items.iter().enumerate().for_each(|(at, item)| own_texts(item, under(at.to_string()), found))
-        }
-        _ => node.entries().for_each(|entry| own_texts(&entry.node, under(entry.key.clone()), found)),
+        Ok(rewrite.push(&path(&["pool"]), new)?.text())
     }
 }

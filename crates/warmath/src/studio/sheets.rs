@@ -150,7 +150,7 @@ impl Document<'_> {
         }
     }
 
-    fn possible_columns(&self, section: &[String]) -> IndexSet<KeyPath> {
+    pub(super) fn possible_columns(&self, section: &[String]) -> IndexSet<KeyPath> {
         let row = self.key(&[section, &path(&["NAME"])].concat());
         row.map(|row| self.keys_in(row.shape)).unwrap_or_default()
     }

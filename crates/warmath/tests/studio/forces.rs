@@ -44,6 +44,15 @@ fn every_way_of_writing_a_count_is_read() {
 }
 
 #[test]
+fn a_count_after_the_name_moves_to_the_front() {
+    assert_eq!(grow(&with_a("\"Knight x3 + GreatAxe\""), 0, 1), with_a("\"4 Knight + GreatAxe\""));
+    assert_eq!(
+        squads(&(with_a("\"Knight(attack=2*3)x{n}\"") + "vars.n = 4"), 0),
+        ["4 of Knight(attack=2*3)"]
+    );
+}
+
+#[test]
 fn a_tap_changes_one_entry() {
     let text = with_a("\"2 Knight,  Healer x1\"");
     assert_eq!(grow(&text, 0, -1), with_a("\"Knight,  Healer x1\""));

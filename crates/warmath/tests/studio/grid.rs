@@ -155,6 +155,56 @@ fn a_block_fills_cells_and_a_table_with_a_header_fits_anywhere() {
     assert!(paste(RAID, &["Orc"], &[&["attack"]], "1\n2").unwrap_err().to_string().contains("does not fit"));
 }
 
+#[test]
+fn a_paste_says_what_it_left_out_and_keeps_to_its_sheet() {
+    let pasted = |section: &str, columns: Json, text: &str| {
+        let edit =
+            json!({ "do": "paste", "section": [section], "rows": ["Orc"], "columns": columns, "text": text });
+        studio::edit(RAID, &serde_json::from_value(edit).unwrap())
+    };
+    let table =
+        pasted("units", json!([]), "Name\tHP\tATK\tDefense\tLore\nOrc\t9\t2\t3\tx\nImp\t\t1\t\t\n").unwrap();
+    assert!(
+        ["without health (`Imp`)", "`Lore`"].iter().all(|told| table.notes.concat().contains(told)),
+        "{:?}",
+        table.notes
+    );
+    assert_eq!(rules(&table.text)["units"]["Orc"]["defense"], 3);
+    let weapons = pasted("weapons", json!([]), "Name\tATK\tCost\nAxe\t3\t4\n").unwrap();
+    assert_eq!(rules(&weapons.text)["weapons"]["Axe"], json!({ "attack": 3, "cost": 4 }));
+    assert!(
+        pasted("weapons", json!([]), "Name\tLore\nAxe\told\n").unwrap_err().to_string().contains("`Lore`")
+    );
+    let quoted = pasted("units", json!([["about"], ["health"]]), "\"big\nand slow\"\t7\n").unwrap();
+    assert_eq!(rules(&quoted.text)["units"]["Orc"]["about"], "big\nand slow");
+    assert_eq!(parts(&pasted("units", json!([[]]), "Imp\nElf\n").unwrap().text).sheets[0].rows.len(), 12);
+}
+
+#[test]
+fn a_new_name_leaves_names_that_only_look_like_the_old() {
+    let text = r#"a = "{orcs} @ + Orc Axe, 2x (@(orc=1), Axe Man + %)"
+b = "Orc horde"
+vars.orcs = 2
+armies."Orc horde" = "@"
+stats.orc = {}
+units = { @ = { health = 5 }, "Axe Man" = { health = 5 } }
+weapons = { % = { attack = 1 }, "Orc Axe" = { attack = 1 } }
+"#;
+    let with = |unit, weapon| text.replace('@', unit).replace('%', weapon);
+    let rename = |section, name| {
+        edited(
+            &with("Orc", "Axe"),
+            json!({ "do": "rename_row", "section": [section], "name": name, "to": "New" }),
+        )
+    };
+    assert_eq!([rename("units", "Orc"), rename("weapons", "Axe")], [with("New", "Axe"), with("Orc", "New")]);
+    let world = edited(
+        example("goblin-raid"),
+        json!({ "do": "rename_row", "section": ["creatures"], "name": "ent", "to": "oak" }),
+    );
+    assert_eq!(rules(&world)["items"]["boots"]["oak"], false);
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..Config::default() })]
 

@@ -16,7 +16,7 @@ fn example(name: &str) -> &'static str {
 }
 
 fn try_edit(text: &str, edit: Json) -> Result<String, warmath::Error> {
-    studio::edit(text, &serde_json::from_value(edit).unwrap())
+    studio::edit(text, &serde_json::from_value(edit).unwrap()).map(|edited| edited.text)
 }
 
 #[track_caller]

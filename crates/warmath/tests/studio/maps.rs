@@ -74,3 +74,24 @@ fn creatures_are_placed_erased_and_given_an_area() {
         assert_eq!(rules(&fence(&fenced, json!(null))), rules(&erased));
     }
 }
+
+#[test]
+fn a_listed_map_keeps_its_comments_and_a_terrain_has_one_letter() {
+    let text = "mode = 'field'\na = 'Knight'\nb = 'Knight'\n[field]\nmap = [\n    \"af\", # north\n    \"fb\",\n]\nterrain.f = {}\n";
+    let taller = draw(text, json!({ "to": "resize", "width": 2, "height": 3 }));
+    assert_eq!(taller, text.replace("\"fb\",\n", "\"fb\",\n    \"..\",\n"));
+    assert_eq!(draw(&taller, json!({ "to": "resize", "width": 2, "height": 2 })), text);
+    let rename = |to| {
+        try_edit(text, json!({ "do": "rename_row", "section": ["field", "terrain"], "name": "f", "to": to }))
+    };
+    assert_eq!(cells(&rename("w").unwrap(), "w"), [(1, 0), (0, 1)]);
+    assert!(rename("wood").is_err() && rename("A").is_err());
+}
+
+#[test]
+fn coordinates_are_read_by_their_names() {
+    assert_eq!(
+        cells("game = 'world'\nplace = [{ creature = 'orc', at = { y = 1, x = 5 } }]", "orc"),
+        [(5, 1)]
+    );
+}

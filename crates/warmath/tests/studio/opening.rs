@@ -103,3 +103,13 @@ fn a_bad_file_gets_a_message_without_flags() {
         assert!(message.contains(told) && !message.contains("`--"), "{message}");
     }
 }
+
+#[test]
+fn a_scenario_keeps_its_comments_beside_its_rules_and_its_own_fault_is_told() {
+    let scenario = "# Mine\nrules = ['x.toml']\na = 'Imp'\nb = 'Orc'\nunits.Imp.health = 1\n";
+    let with = |scenario: &str| {
+        opened(&[("s.toml", scenario.as_bytes()), ("x.toml", b"# used by s.toml\nunits.Orc.health = 2")], "")
+    };
+    assert!(with(scenario).unwrap().offers[0].text.starts_with("# Mine\na = 'Imp'"));
+    assert!(with(&scenario.replace("'Orc'", "'Orcc'")).unwrap_err().to_string().contains("s.toml:4"));
+}

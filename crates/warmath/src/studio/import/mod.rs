@@ -11,7 +11,8 @@ pub(super) use self::table::with_table;
 use self::written::worked_in;
 pub(super) use self::written::{as_toml, leaves_of};
 use super::command::Command;
-use super::document::{Document, builder, path};
+use super::document::{Document, path};
+use super::edit::Edited;
 use super::watch::page_of;
 use crate::games::club::names_a_class;
 use crate::input::diagnostic::{Error, Source, Storage};
@@ -53,7 +54,11 @@ pub fn open(files: Vec<(String, Vec<u8>)>, current: &str) -> Result<Opened, Erro
     let input = outermost(&names, &storage)?;
     let name = input.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     if input.extension() != "replay" {
-        return Ok(Opened { name, offers: offers(&input, Document::read(current).ok())?, page: None });
+        return Ok(Opened {
+            name,
+            offers: offers(&input, names.len() == 1, Document::read(current).ok())?,
+            page: None,
+        });
     }
     let replay = Replay::stored(
         format!("`{}`", input.path.display()),
@@ -72,22 +77,24 @@ fn outermost(names: &[String], storage: &Storage) -> Result<Input, Error> {
     let texts =
         inputs.iter().filter(|input| ["toml", "json"].contains(&&*input.extension()) && names.len() > 1);
     let texts: Vec<Source> = texts.filter_map(|input| input.text().ok()).collect();
+    let is_in = |name: &str, line: &str| {
+        ['"', '\'']
+            .iter()
+            .any(|quote| line.to_lowercase().contains(&format!("{}{quote}", name.to_lowercase())))
+    };
     let is_named = |name: &String| {
-        texts.iter().any(|text| text.name != *name && text.text.to_lowercase().contains(&name.to_lowercase()))
+        texts.iter().any(|text| text.name != *name && text.text.lines().any(|line| is_in(name, line)))
     };
     match &names.iter().filter(|name| !is_named(name)).collect::<Vec<_>>()[..] {
         [only] => Ok(Input::kept_in(storage, only)),
-        several => Err(Error::new(
-            format!(
-                "these files do not belong together: {}",
-                listed(several.iter().map(|name| name.as_str()), 4)
-            ),
+        _ => Err(Error::new(
+            format!("these files do not belong together: {}", listed(names.iter().map(String::as_str), 4)),
             "open one at a time, or a scenario with the files that it names",
         )),
     }
 }
 
-fn offers(input: &Input, current: Option<Document>) -> Result<Vec<Offer>, Error> {
+fn offers(input: &Input, is_alone: bool, current: Option<Document>) -> Result<Vec<Offer>, Error> {
     let extension = input.extension();
     if extension.starts_with("xls") {
         return table::offers(input, current.as_ref());
@@ -105,7 +112,11 @@ fn offers(input: &Input, current: Option<Document>) -> Result<Vec<Offer>, Error>
         return Ok(vec![new_work("Open it", text)]);
     }
     if extension == "toml" || has_keys && !is_spreadsheet(input) {
-        return Ok(vec![new_work("Open it", with_its_files(&text, &input.storage)?)]);
+        // Alone it opens as it is, and its errors are shown in place.
+        return Ok(vec![new_work(
+            "Open it",
+            if is_alone { text.into() } else { with_its_files(&text, input)? },
+        )]);
     }
     let club = current.as_ref().filter(|current| current.game == GameKind::Club);
     let new_club = Document::read(NEW_CLUB)?;
@@ -161,19 +172,18 @@ fn unknown(input: &Input) -> Error {
 fn is_like_a_map(text: &str) -> bool {
     let mut widths = text.lines().map(|line| line.trim().chars().count()).filter(|&width| width > 0);
     let first = widths.next();
-    widths.all(|width| Some(width) == first) && ['a', 'b', '.'].iter().all(|&letter| text.contains(letter))
+    widths.all(|width| Some(width) == first)
+        && ['a', 'b', '.'].iter().all(|&letter| text.to_lowercase().contains(letter))
 }
 
-fn new_work(label: &'static str, text: String) -> Offer {
-    Offer { label, text, is_new_work: true, notes: Vec::new() }
+fn new_work(label: &'static str, Edited { text, notes }: Edited) -> Offer {
+    Offer { label, text, is_new_work: true, notes }
 }
 
-/// A text that names no file stays as it is, and so does one whose files are missing: its errors say which.
-fn with_its_files(text: &str, storage: &Storage) -> Result<String, Error> {
-    let whole = builder(text).kept_in(storage);
-    if builder(text).build().is_ok() || whole.build().is_err() {
-        return Ok(text.to_owned());
-    }
+/// The text of `input`, with the other files worked in.
+fn with_its_files(text: &str, input: &Input) -> Result<Edited, Error> {
+    let (whole, storage) = (ScenarioBuilder::file(&input.path).kept_in(&input.storage), &input.storage);
+    whole.build()?;
     let rewrite = Rewrite::of(text)?;
     let is_file = |item: &toml_edit::Value| item.as_str().is_some_and(|name| storage.is_file(name.as_ref()));
     let names_file = |key: &&str| {

@@ -10,16 +10,17 @@ use crate::input::document::sheet::{HEADER_DEPTH, Row, read_grids};
 use crate::input::document::{Input, KeyPath, to_json};
 use crate::scenario::{GameKind, Merged, ScenarioBuilder};
 use crate::studio::document::{Document, builder, path};
+use crate::studio::edit::Edited;
 use crate::text::{fold, key_for};
 
 const NEW_GAME: &str = "game = \"armies\"\nbuilt_in_units = false\n";
 const HEADERS: &str = "head its columns Name, Health and Attack, and others by the names of their stats";
 
 pub(super) fn offers(input: &Input, current: Option<&Document>) -> Result<Vec<Offer>, Error> {
-    let offer = |label, is_new_work| move |(text, notes)| Offer { label, text, is_new_work, notes };
+    let offer = |label, is_new_work| move |Edited { text, notes }| Offer { label, text, is_new_work, notes };
     let join = |current: &Document| {
-        let (text, notes) = with_table(current, input)?;
-        Ok((current.with_pool_in_step(&text)?, notes))
+        let Edited { text, notes } = with_table(current, input)?;
+        Ok(Edited { text: current.with_pool_in_step(&text)?, notes })
     };
     let joined = current.map(|current| join(current).map(offer("Add its rows to this game", false)));
     let new = new_game(input).map(offer("Start a new game with these units", true));
@@ -30,23 +31,20 @@ pub(super) fn offers(input: &Input, current: Option<&Document>) -> Result<Vec<Of
 }
 
 /// The first two units meet, so that there is a battle to look at.
-fn new_game(input: &Input) -> Result<(String, Vec<String>), Error> {
-    let (text, notes) = with_table(&Document::read(NEW_GAME)?, input)?;
+fn new_game(input: &Input) -> Result<Edited, Error> {
+    let Edited { text, notes } = with_table(&Document::read(NEW_GAME)?, input)?;
     let document = Document::read(&text)?;
     let names = document.names("units");
     let first = names.values().next().ok_or_else(|| Error::new("this table has no units", HEADERS))?;
     let armies = [("a", first), ("b", names.values().nth(1).unwrap_or(first))];
     let armies = armies.map(|(side, name)| (path(&[side]), written_name(name, &names).into()));
-    Ok((document.rewrite()?.set(armies)?.text(), notes))
+    Ok(Edited { text: document.rewrite()?.set(armies)?.text(), notes })
 }
 
 /// The text with the table's rows in it, and notes on how they were read.
 ///
 /// A table whose headers are all Warmath's own keys is read as rules. Any other is read as people keep them.
-pub(in crate::studio) fn with_table(
-    document: &Document,
-    input: &Input,
-) -> Result<(String, Vec<String>), Error> {
+pub(in crate::studio) fn with_table(document: &Document, input: &Input) -> Result<Edited, Error> {
     let bytes = input.bytes()?;
     let read = |builder: ScenarioBuilder| -> Result<(Merged, Vec<Diagnostic>), Error> {
         let merged = builder.merge().map_err(without_flags)?;
@@ -76,9 +74,18 @@ pub(in crate::studio) fn with_table(
     let leaves =
         |section: KeyPath| Some(leaves_of(wanted.get(&section[0])?, present.get(&section[0]), section));
     let warnings = warnings.iter().map(|warning| warning.message().to_owned());
-    let notes =
-        merged.notes().iter().flat_map(|note| note.lines()).map(str::to_owned).chain(warnings).collect();
-    Ok((document.rewrite()?.set(sections.filter_map(leaves).flatten())?.text(), notes))
+    // Here the rows join the others, and take the place of none.
+    let notes = merged
+        .notes()
+        .iter()
+        .flat_map(|note| note.lines())
+        .filter(|line| !line.starts_with("They take the place"));
+    let values =
+        sections.filter_map(leaves).flatten().map(|(path, value)| (document.as_written(path), value));
+    Ok(Edited {
+        text: document.rewrite()?.set(values)?.text(),
+        notes: notes.map(str::to_owned).chain(warnings).collect(),
+    })
 }
 
 /// The headers that name a stat which would otherwise have to be asked for.

@@ -6,9 +6,14 @@ use crate::input::diagnostic::Error;
 use crate::input::document::{KeyPath, to_json};
 use crate::scenario::ScenarioBuilder;
 use crate::studio::document::{Document, scenario};
+use crate::studio::edit::Edited;
+
+/// The tables whose order can decide a battle.
+const ORDERED: [&str; 7] =
+    ["/abilities", "/stats", "/measures", "/flow/phases", "/creatures", "/items", "/classes"];
 
 /// `text`, with whatever more it takes to be `whole` by itself.
-pub(super) fn worked_in(text: &str, whole: &ScenarioBuilder) -> Result<String, Error> {
+pub(super) fn worked_in(text: &str, whole: &ScenarioBuilder) -> Result<Edited, Error> {
     let whole = whole.build()?;
     let wanted = whole.resolved();
     let grown = || -> Result<String, Error> {
@@ -21,20 +26,16 @@ pub(super) fn worked_in(text: &str, whole: &ScenarioBuilder) -> Result<String, E
         Ok(document.rewrite()?.set(leaves_of(&wanted, Some(&to_json(&document.root)), Vec::new()))?.text())
     };
     let is_same = |text: &String| scenario(text).is_ok_and(|own| is_same_game(&own.resolved(), &wanted));
-    Ok(grown().ok().filter(is_same).unwrap_or_else(|| whole.to_toml()))
+    let note = "Its rules depend on their order, so all of them are written out, and without any comments.";
+    let in_full = || Edited { text: whole.to_toml(), notes: vec![note.to_owned()] };
+    Ok(grown().ok().filter(is_same).map_or_else(in_full, Into::into))
 }
 
-/// The order of definitions counts, since it can decide a battle.
 fn is_same_game(one: &Json, other: &Json) -> bool {
     fn names<'a>(root: &'a Json, pointer: &str) -> Vec<&'a String> {
         root.pointer(pointer).and_then(Json::as_object).into_iter().flat_map(|table| table.keys()).collect()
     }
-    let sections = names(one, "")
-        .into_iter()
-        .map(|key| format!("/{key}"))
-        .filter(|key| !["/field", "/flow"].contains(&&**key));
-    let mut tables = sections.chain(["/flow/phases", "/field/terrain"].map(String::from));
-    one == other && tables.all(|table| names(one, &table) == names(other, &table))
+    one == other && ORDERED.iter().all(|table| names(one, table) == names(other, table))
 }
 
 /// Each value within `wanted` that `present` lacks or has otherwise, with its path from `at`.

@@ -66,6 +66,7 @@ impl<'a> Rewrite<'a> {
     /// Adds to the end of a list, which is begun if there is none.
     pub fn push(self, path: &[String], items: Vec<Value>) -> Result<Self, Error> {
         let rewrite = match self.get(path) {
+            _ if items.is_empty() => return Ok(self),
             Some(_) => self,
             None => self.set([(path.to_vec(), Value::Array(toml_edit::Array::new()))])?,
         };
