@@ -9,12 +9,12 @@ import { ask, button, chooseCell, drop, pick, roster, STUDIO, typeInCell, untilC
 const TRIES = 15;
 /** Each game's title, its name on the command line, and a precision that takes a few seconds. */
 const SAMPLED = [
-  ["Armies", "skirmish", 0.001],
+  ["Armies", "skirmish", 0.002],
   ["Auto battler", "auto-battler", 0.001],
-  ["Axis & Allies", "std/axis-allies", 0.001],
+  ["Axis & Allies", "std/axis-allies", 0.003],
   ["World", "middle-earth", 0.01],
   ["Club", "fight-club", 0.001],
-  ["Bridge", "bridge", 0.01],
+  ["Bridge", "bridge", 0.02],
 ];
 
 const spread = (times) => {

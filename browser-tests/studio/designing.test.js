@@ -57,7 +57,8 @@ test("the grid has the keys of a spreadsheet, and takes rows and columns", async
   await page.keyboard.press("Tab");
   await page.keyboard.type("wrong");
   await page.keyboard.press("Escape");
-  await page.getByLabel("Add a column").selectOption("crit");
+  await button(page, "Add a column").click();
+  await page.getByRole("button", { name: /^crit/ }).click();
   await page.keyboard.type("10");
   await page.keyboard.press("ArrowUp");
   await hasText(page, /\[units.Imp\]\nhealth = 5\nattack = "d10"\ncrit = 10\n$/);
@@ -117,6 +118,7 @@ test("a table, a scenario with its files, attackers and a replay are dropped", a
   await hasText(page, /three rules files/);
   await untilCurrent(page);
   await drop(page, { "foes.txt": "3 elf 30 2d8 2\r\nwizard\r\n" });
+  await shows(page.locator(".toast"), /4 attackers/);
   await shows(page.locator(".grid"), /dragonborn/);
   await drop(page, { "old.replay": released("replays/world.replay") });
   await page.waitForSelector("dialog .player.ready");

@@ -34,7 +34,7 @@ test("every game of the gallery has odds and two sides", async (t) => {
   await button(page, "Games").click();
   await page.waitForSelector(".exhibit");
   const titles = await page.locator(".exhibit strong").allTextContents();
-  assert.deepEqual([titles.slice(0, 4), titles.length], [["Armies", "World", "Club", "Risk"], 20]);
+  assert.deepEqual([titles.slice(0, 4), titles.length], [["Armies", "World", "Club", "New game"], 21]);
   await page.keyboard.press("Escape");
   for (const title of titles) {
     await pick(page, title);
@@ -64,13 +64,35 @@ test("a squad is armed, moved and removed by keys alone", async (t) => {
   const page = await studio(t);
   const army = region(page, "Army a");
   await button(army, "Healer").press("Enter");
-  await army.getByLabel("Give a weapon").selectOption("MagicWand");
+  await button(army, "Equip").press("Enter");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
   await hasText(page, /Sword, Healer \+ MagicWand, Vampire/);
   await button(army, "Move forward").press("Enter");
   await hasText(page, /Warlord, Healer \+ MagicWand, 2 Lancer/);
   await button(army, "Remove all Healer + MagicWand").press("Enter");
   await hasText(page, /Warlord, 2 Lancer \+ Sword, Vampire/);
   assert.equal(await army.evaluate((card) => card.contains(document.activeElement)), true);
+});
+
+test("a squad gets figures of its own, and taps on one spot all count", async (t) => {
+  const page = await studio(t, PHONE);
+  await pick(page, "Warhammer 40,000");
+  const army = region(page, "Army a");
+  const { x, y } = await button(army, "Add Gunner").boundingBox();
+  for (const count of ["", "2 ", "3 "]) {
+    await page.touchscreen.tap(x + 30, y + 20);
+    await hasText(page, new RegExp(`a = "10 Marine, ${count}Gunner"`));
+    await untilDone(page);
+  }
+  await button(army, "Marine").tap();
+  await army.getByLabel("shots").fill("d6");
+  await page.keyboard.press("Enter");
+  await button(page, "Swap sides").tap();
+  await hasText(page, /b = "10 Marine\(shots=d6\), 3 Gunner"/);
+  await page.getByLabel("How many Ork").fill("2.5");
+  await page.keyboard.press("Enter");
+  await shows(page.locator(".toast"), /whole number/);
 });
 
 test("the world and the club are played like the armies", async (t) => {

@@ -1,14 +1,16 @@
 // What is on the screen.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Offer } from "#engine";
 import { borrow, type Use } from "../engine/pool.ts";
 import { replaceText, text } from "./document.ts";
 import { BadLink, fromLink } from "./link.ts";
-import { inform, report, warn } from "./notices.ts";
+import { inform, notice, report, warn } from "./notices.ts";
+import { mark, marked } from "./store.ts";
 import { fileName, startWork } from "./work.ts";
 
-export type Tab = "Play" | "Design" | "Map" | "Lab";
+const TABS = ["Play", "Design", "Map", "Lab"] as const;
+export type Tab = (typeof TABS)[number];
 
 export type Overlay =
   | { is: "gallery" }
@@ -20,8 +22,10 @@ export type Overlay =
 /** The engine's own limit for any file. */
 const MOST_BYTES = 256 << 20;
 
-export const tab = signal<Tab>("Play");
+export const tab = signal<Tab>(TABS.find((one) => one === marked("tab")) ?? "Play");
 export const overlay = signal<Overlay | undefined>(undefined);
+
+effect(() => void mark("tab", tab.value));
 
 /** The text that the last files were worked into. */
 let offeredTo = "";
@@ -35,6 +39,7 @@ export function closeOverlay(): void {
 async function waitFor<T>(title: string, task: Use<T>): Promise<T | undefined> {
   closeOverlay();
   const stop = new AbortController();
+  notice.value = undefined;
   overlay.value = { is: "waiting", title, stop };
   try {
     return await borrow(1, stop.signal, task);
@@ -73,7 +78,10 @@ export function accept(name: string, offer: Offer): void {
     warn(`Another tab has changed this work meanwhile. Open ${name} again.`);
     return;
   }
-  inform(offer.is_new_work ? `Opened ${name}. Earlier work is under Games.` : `Added ${name}.`, ...offer.notes);
+  inform(
+    offer.is_new_work ? `Opened “${name}”. Earlier work is under Games.` : `“${name}” is now part of this work.`,
+    ...offer.notes,
+  );
 }
 
 /** Opens the link in the address, if there is one. It is then taken out, so that a reload keeps later changes. */

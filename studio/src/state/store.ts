@@ -6,7 +6,6 @@ import type { Figure } from "#engine";
 /** That of saved work and of links. Every later release reads this one. */
 export const FORMAT = 1;
 const PREFIX = "warmath.work.";
-const CURRENT = "warmath.current";
 
 export interface Pin {
   text: string;
@@ -83,6 +82,7 @@ export function discard(id: string): void {
   [...unsaved.values()].forEach(save);
 }
 
-/** A tab goes back to its own work when it is reloaded. */
-export const markCurrent = (id: string) => orNothing(() => sessionStorage.setItem(CURRENT, id));
-export const markedCurrent = () => orNothing(() => sessionStorage.getItem(CURRENT));
+/** A browser's tab goes back to its own work and view when it is reloaded. */
+export const mark = (what: "current" | "tab", value: string) =>
+  orNothing(() => sessionStorage.setItem(`warmath.${what}`, value));
+export const marked = (what: "current" | "tab") => orNothing(() => sessionStorage.getItem(`warmath.${what}`));

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { editing } from "../ui/design/editing.ts";
 import { load, replaceText, text } from "./document.ts";
-import { inform } from "./notices.ts";
+import { inform, notice } from "./notices.ts";
 import {
   allWorks,
   discard,
@@ -11,8 +11,8 @@ import {
   freshId,
   hasUnsaved,
   idOfKey,
-  markCurrent,
-  markedCurrent,
+  mark,
+  marked,
   type Pin,
   save,
   saveApart,
@@ -40,12 +40,13 @@ export const currentId = () => current?.id;
 
 function keep(work: Work): void {
   current = work;
-  markCurrent(work.id);
+  mark("current", work.id);
   save(work);
 }
 
 export function openWork(work: Work): void {
   const left = current;
+  if (left) notice.value = undefined;
   batch(() => {
     load(work.text, editing);
     [name.value, pin.value] = [work.name, work.pin];
@@ -66,7 +67,7 @@ export function startWork(title: string, toml: string, isUntouched = false): voi
 /** False if there is none to go back to. */
 export function resumeWork(): boolean {
   const works = allWorks().filter((work) => work.format === FORMAT);
-  const work = works.find(({ id }) => id === markedCurrent()) ?? works[0];
+  const work = works.find(({ id }) => id === marked("current")) ?? works[0];
   if (work) openWork(work);
   return work !== undefined;
 }
@@ -75,7 +76,7 @@ function keepApart(work: Work): void {
   const apart = saveApart(work);
   if (work.id !== current?.id) return;
   current = apart;
-  markCurrent(apart.id);
+  mark("current", apart.id);
   name.value = apart.name;
   inform("Another tab has changed this work too. Both versions are kept, under Games.");
 }

@@ -1,7 +1,7 @@
 // The odds, which stay in view whatever is being done.
 
 import type { Chance } from "#engine";
-import { replaceText, text } from "../state/document.ts";
+import { parts, replaceText, text } from "../state/document.ts";
 import { errorsOf } from "../state/notices.ts";
 import { faults, isCurrent, pinCurrent, progress, resume, seen, stop, unpin } from "../state/odds.ts";
 import { tab, watch } from "../state/screen.ts";
@@ -43,6 +43,8 @@ function Outcome({ chance, tone }: { chance: Chance; tone: string }) {
 function Status() {
   const [fault] = errorsOf(faults.value);
   const glance = isCurrent.value ? seen.value?.glance : undefined;
+  const empty = parts.value?.forces.find(({ is_line, squads }) => is_line && squads.length === 0);
+  if (fault && empty && tab.value === "Play") return <p class="status">{empty.title}: nobody yet. Tap to add.</p>;
   if (fault) {
     return (
       <p class="status fault" role="alert">

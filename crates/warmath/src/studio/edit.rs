@@ -46,6 +46,7 @@ pub enum Edit {
         label: String,
         order: Order,
     },
+    SwapSides,
     Draw {
         stroke: Stroke,
     },
@@ -79,9 +80,8 @@ pub fn edit(text: &str, edit: &Edit) -> Result<Edited, Error> {
         }
         Edit::AddRow { section } => document.with_new_row(section),
         Edit::RenameRow { section, name, to } => document.with_renamed(section, name, to),
-        Edit::RemoveRow { section, name } => {
-            Ok(document.rewrite()?.remove(&[[section, std::slice::from_ref(name)].concat()])?.text())
-        }
+        Edit::RemoveRow { section, name } => document.without_row(section, name),
+        Edit::SwapSides => document.with_sides_swapped(),
         Edit::Recruit { force, name } => document.with_recruit(Side::BOTH[force % 2], name),
         Edit::Command { force, at, label, order } => document.with_order(*force, *at, label, order),
         Edit::Draw { stroke } => document.with_stroke(stroke),

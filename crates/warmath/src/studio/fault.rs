@@ -22,7 +22,7 @@ impl Fault {
         let own = found.place().filter(|place| is_own(place));
         let span =
             own.map(|place| [place.span.start, place.span.end].map(|at| to_utf16(&place.source.text, at)));
-        let place = found.file().zip(found.line()).filter(|_| own.is_none());
+        let place = found.file().zip(found.line()).filter(|(file, _)| own.is_none() && file.contains('.'));
         Self {
             is_error: found.is_error(),
             message: found.message().to_owned(),

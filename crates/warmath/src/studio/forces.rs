@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{Document, path};
+use super::import::as_toml;
 use super::line::variable_in;
 use crate::input::diagnostic::Error;
-use crate::input::document::{KeyPath, Node};
+use crate::input::document::{KeyPath, Node, to_json};
 use crate::model::{Game, Side};
 use crate::pages::side_title;
-use crate::scenario::{GameKind, Scenario, with_game};
+use crate::scenario::{GameKind, Pack, Scenario, with_game};
 use crate::text::fold;
 
 const MOST_SQUADS: usize = 100;
@@ -17,6 +18,8 @@ const MOST_SQUADS: usize = 100;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Force {
     pub title: String,
+    /// Such as `attacks`, where that is known.
+    pub role: Option<&'static str>,
     /// Front first.
     pub squads: Vec<Squad>,
     /// How many more squads it has than are listed.
@@ -38,6 +41,10 @@ pub struct Squad {
     /// None if the rules decide it.
     pub count: Option<u64>,
     pub is_armed: bool,
+    /// Those in which it differs from its row, each with its key.
+    pub figures: Vec<(String, String)>,
+    /// How many more stand on chosen cells.
+    pub placed: usize,
 }
 
 /// What is to be done with a squad.
@@ -45,11 +52,27 @@ pub struct Squad {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "to", rename_all = "snake_case")]
 pub enum Order {
-    Grow { by: i64 },
-    Number { count: u64 },
-    Move { is_forward: bool },
-    Arm { weapon: String },
+    Grow {
+        by: i64,
+    },
+    Number {
+        count: u64,
+    },
+    Move {
+        is_forward: bool,
+    },
+    Arm {
+        weapon: String,
+    },
     Disarm,
+    /// Gives it a figure of its own. An empty one takes that back.
+    Differ {
+        key: String,
+        text: String,
+    },
+    Rewrite {
+        label: String,
+    },
 }
 
 impl<'a> Document<'a> {
@@ -71,6 +94,7 @@ impl<'a> Document<'a> {
                 (sizes.map(|sizes| sizes[side]), scenario.and_then(|scenario| cost(scenario, side)));
             Force {
                 title: side_title(self.game, side),
+                role: self.roles().map(|roles| roles[side]),
                 squads,
                 more,
                 size,
@@ -83,6 +107,7 @@ impl<'a> Document<'a> {
             .filter(|squads| !squads.is_empty());
         let others = others.map(|squads| Force {
             title: "Neither side".into(),
+            role: None,
             squads,
             more: 0,
             size: None,
@@ -92,11 +117,52 @@ impl<'a> Document<'a> {
         Side::BOTH.map(force).into_iter().chain(others).collect()
     }
 
+    fn roles(&self) -> Option<[&'static str; 2]> {
+        let is_of = |pack: &Pack| self.text.lines().next().is_some_and(|first| first.ends_with(pack.about()));
+        if Pack::all().iter().any(is_of) {
+            return Some(["attacks", "defends"]);
+        }
+        let is_in_turns =
+            ["duel", "column", "straight", "alternating", "rotation"].iter().any(|mode| self.mode_is(mode));
+        is_in_turns.then_some(["goes first", "goes second"])
+    }
+
+    pub(super) fn with_sides_swapped(&self) -> Result<String, Error> {
+        let moved = |(from, to)| Some((path(&[to]), as_toml(&to_json(self.root.get(from)?))));
+        Ok(self.rewrite()?.set([("a", "b"), ("b", "a")].into_iter().filter_map(moved))?.text())
+    }
+
+    /// With no squad of this name on either side.
+    pub(super) fn without_squads_of(&self, name: &str) -> Result<String, Error> {
+        let mut text = self.text.to_owned();
+        for (force, Force { squads, is_line, .. }) in self.forces(None).into_iter().enumerate() {
+            let of_row =
+                squads.iter().enumerate().filter(|(_, squad)| is_line && squad.name.as_deref() == Some(name));
+            for (at, squad) in of_row.rev() {
+                text = Document::read(&text)?.with_order(
+                    force,
+                    at,
+                    &squad.label,
+                    &Order::Number { count: 0 },
+                )?;
+            }
+        }
+        Ok(text)
+    }
+
     fn creatures(&self, side: &str) -> Vec<Squad> {
         let families = self.families(&path(&["creatures"]));
         let of_side =
             families.iter().filter(|family| fold(family.merged.text("side").unwrap_or("none")) == side);
-        of_side.map(|family| kind(&family.own().key, Some(self.head_count(&family.own().key).0))).collect()
+        let squad = |name: &String| {
+            let is_of_kind =
+                |piece: &&Node| piece.text("creature").is_some_and(|own| fold(own) == fold(name));
+            Squad {
+                placed: self.root.list("place").iter().filter(is_of_kind).count(),
+                ..kind(name, Some(self.head_count(name).0))
+            }
+        };
+        of_side.map(|family| squad(&family.own().key)).collect()
     }
 
     /// How many of a kind of creature start, and the key that says so.
@@ -145,7 +211,14 @@ fn changed_meanwhile() -> Error {
 }
 
 fn kind(name: &str, count: Option<u64>) -> Squad {
-    Squad { name: Some(name.to_owned()), label: name.to_owned(), count, is_armed: false }
+    Squad {
+        name: Some(name.to_owned()),
+        label: name.to_owned(),
+        count,
+        is_armed: false,
+        figures: Vec::new(),
+        placed: 0,
+    }
 }
 
 fn cost(scenario: &Scenario, side: Side) -> Option<i64> {

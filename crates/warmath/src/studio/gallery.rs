@@ -9,6 +9,7 @@ use crate::text::capitalised;
 /// One for each of the three games, with its title.
 const ORIGINALS: [(&str, &str); 3] =
     [("skirmish", "Armies"), ("middle-earth", "World"), ("fight-club", "Club")];
+const FIRST_SHELF: &str = "The three games, or your own";
 const MOST_FACES: usize = 3;
 
 #[derive(Debug, Clone, Serialize)]
@@ -25,7 +26,7 @@ pub struct Exhibit {
 pub fn gallery() -> Vec<Exhibit> {
     let originals = ORIGINALS.iter().filter_map(|&(name, title)| {
         let example = Example::find(name)?;
-        Some(exhibit("The three games", title, example.about(), example.text()))
+        Some(exhibit(FIRST_SHELF, title, example.about(), example.text()))
     });
     let packs = Pack::all().iter().map(|pack| {
         exhibit(
@@ -40,7 +41,13 @@ pub fn gallery() -> Vec<Exhibit> {
     let others = others.map(|example| {
         exhibit("Examples", &example.name().replace('-', " "), example.about(), example.text())
     });
-    originals.chain(packs).chain(others).collect()
+    let blank = exhibit(
+        FIRST_SHELF,
+        "New game",
+        "Three units to change, and room for yours.",
+        include_str!("new-game.toml"),
+    );
+    originals.chain([blank]).chain(packs).chain(others).collect()
 }
 
 fn exhibit(shelf: &'static str, title: &str, about: &str, text: &'static str) -> Exhibit {
@@ -50,8 +57,11 @@ fn exhibit(shelf: &'static str, title: &str, about: &str, text: &'static str) ->
             force.squads.into_iter().filter_map(|squad| squad.name).collect();
         names.into_iter().take(MOST_FACES).collect()
     });
-    // One side of the colon is the game's name, or a flag.
-    let about =
-        capitalised(about.split(": ").find(|part| part.contains(' ') && *part != title).unwrap_or(about));
+    // Before the colon stands the game's name, unless a flag follows it.
+    let about = capitalised(
+        about
+            .split_once(": ")
+            .map_or(about, |(before, after)| if after.contains("--") { before } else { after }),
+    );
     Exhibit { shelf, title: capitalised(title), about, text, faces: faces.collect() }
 }

@@ -11,7 +11,7 @@ use super::document::scenario;
 use super::inquiry::{Effort, USUAL_SEED};
 use crate::input::diagnostic::Error;
 use crate::lab::{Basis, Casualties, Lab, Odds, Outcome, UnitLosses};
-use crate::model::Side;
+use crate::model::{Ending, Side};
 use crate::pages::{side_title, spreads};
 use crate::text::{counted, figure, grouped, percent};
 
@@ -81,6 +81,7 @@ pub struct Shift {
 pub struct Losses {
     pub title: String,
     pub summary: String,
+    pub health_left: String,
     pub units: Vec<UnitLoss>,
 }
 
@@ -115,7 +116,7 @@ pub fn glance(look: &Look, equip: impl FnOnce(Lab) -> Lab) -> Result<Glance, Err
         chances,
         is_exact: odds.method == Basis::Exact,
         basis: match odds.method {
-            Basis::Exact if odds.runs == 1 => "Certain: no chance in this battle".to_owned(),
+            Basis::Exact if odds.runs == 1 => "Certain: nothing is left to chance".to_owned(),
             Basis::Exact => "Exact".to_owned(),
             Basis::Sampled => format!("±{:.1} points, from {}", margin * 100.0, counted(odds.runs, "battle")),
         },
@@ -141,6 +142,13 @@ fn chance(odds: &Odds, side: Option<Side>, pinned: Option<Figure>) -> Chance {
     let Outcome { p, low, high, example_seed } =
         side.map_or(odds.outcomes.draw, |side| odds.outcomes.sides[side]);
     let figure = Figure { share: p, low, high };
+    let draws = odds
+        .endings
+        .iter()
+        .filter(|(_, share)| **share > 0.0)
+        .map(|(&ending, _)| ending)
+        .filter(|&ending| ending != Ending::Victory);
+    let only_runs_out = draws.eq([Ending::Limit]);
     let shift = |was: Figure| {
         // Both share their seeds, so taking them as independent errs on the side of doubt.
         let is_clear = (p - was.share).abs() > libm::hypot(figure.margin(), was.margin()).max(0.0005);
@@ -151,6 +159,7 @@ fn chance(odds: &Odds, side: Option<Side>, pinned: Option<Figure>) -> Chance {
     };
     Chance {
         title: match (side, odds.volley) {
+            (None, None) if only_runs_out => "Both survive".to_owned(),
             (None, None) => "Draw".to_owned(),
             (None, Some(_)) => "Some survive".to_owned(),
             (Some(side), Some(firing)) if side == firing => {
@@ -183,6 +192,10 @@ fn losses(odds: &Odds, side: Side, casualties: &[Casualties; 2]) -> Losses {
     Losses {
         title: side_title(odds.game, side),
         summary: format!("{} of {}{worth}", figure(dead, 1), grouped(started)),
+        health_left: format!(
+            "{} health left",
+            figure(odds.health_left[side], i32::from(odds.health_left[side] < 100.0))
+        ),
         units: units.iter().take(MOST_UNITS).map(loss).collect(),
     }
 }

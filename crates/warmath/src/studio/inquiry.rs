@@ -136,6 +136,11 @@ pub fn ask(inquiry: &Inquiry, equip: impl FnOnce(Lab) -> Lab) -> Result<Finding,
         return of_dice(dice, inquiry.command(USUAL_SEED));
     }
     let game = &scenario(text)?;
+    let mut inquiry = inquiry.clone();
+    if let Question::Sweep { vary: axes } | Question::Balance { tune: axes, .. } = &mut inquiry.question {
+        let document = Document::read(text)?;
+        *axes = axes.iter().map(|axis| document.spelled_out(axis)).collect::<Result<_, _>>()?;
+    }
     let seed = game.seed().unwrap_or(USUAL_SEED);
     let lab = inquiry.measure.iter().fold(inquiry.effort.lab(seed, equip), Lab::aim_at);
     let asked = Asked { scenario: game, text, command: inquiry.command(seed) };
@@ -158,7 +163,8 @@ pub fn ask(inquiry: &Inquiry, equip: impl FnOnce(Lab) -> Lab) -> Result<Finding,
         Question::Meta { purse } => asked.finding(&lab.meta(game, &purse.to_budget())?),
         Question::Balance { tune, target } => {
             let balance = lab.balance(game, &axes(tune)?, *target)?;
-            asked.advising(&balance, "Apply these values", balance.apply_to(text)?)
+            let label = if balance.reached { "Apply these values" } else { "Apply the nearest values" };
+            asked.advising(&balance, label, balance.apply_to(text)?)
         }
         Question::Tiers { purse } => asked.finding(&lab.tiers(game, &purse.to_budget())?),
         Question::Price { purse, pin } => {

@@ -12,9 +12,12 @@ use crate::input::diagnostic::Error;
 use crate::input::document::{KeyPath, Node, Value};
 use crate::model::Side;
 use crate::scenario::GameKind;
-use crate::text::fold;
+use crate::text::{counted, fold};
 
 const TIMES: [char; 4] = ['x', 'X', '*', '×'];
+
+/// Each key, and its value as it is written.
+type Figures = Vec<(String, String)>;
 
 /// An entry of an army, or a line of attackers.
 struct Written<'a> {
@@ -106,8 +109,72 @@ impl<'a> Line<'a> {
             label: body.to_string(),
             count: Some(*count),
             is_armed: self.is_army() && unarmed(body) != body,
+            figures: self.own_figures(body).map(|(_, figures)| figures).unwrap_or_default(),
+            placed: 0,
         };
         self.entries.iter().map(squad).collect()
+    }
+
+    /// Those in brackets after a unit's name, and where they stand or would.
+    fn own_figures(&self, body: &str) -> Option<(Range<usize>, Figures)> {
+        let (_, start) = named_at(body, &self.names).filter(|_| self.is_army())?;
+        let Some(inner) = body[start..].trim_start().strip_prefix('(') else {
+            return Some((start..start, Vec::new()));
+        };
+        let open = body.len() - inner.len();
+        let (length, _) = outer_letters(&body[open - 1..]).next()?;
+        let inner = inner.get(..length.checked_sub(1)?)?;
+        let figure = |span: Range<usize>| {
+            inner[span]
+                .split_once(['=', ':'])
+                .map(|(key, text)| (key.trim().to_owned(), text.trim().to_owned()))
+        };
+        Some((start..open + length, entry_spans(inner).into_iter().map(figure).collect::<Option<_>>()?))
+    }
+
+    fn with_figure(&self, body: &str, key: &str, text: &str) -> Result<String, Error> {
+        let unreadable = || Error::new("this squad's figures cannot be read", "change them in the text");
+        let (span, mut figures) = self.own_figures(body).ok_or_else(unreadable)?;
+        match figures.iter_mut().find(|figure| fold(&figure.0) == fold(key)) {
+            Some(figure) => figure.1 = text.trim().to_owned(),
+            None => figures.push((key.to_owned(), text.trim().to_owned())),
+        }
+        let figures: Vec<String> = figures
+            .iter()
+            .filter(|figure| !figure.1.is_empty())
+            .map(|(key, text)| format!("{key}={text}"))
+            .collect();
+        let brackets = if figures.is_empty() { String::new() } else { format!("({})", figures.join(", ")) };
+        Ok([&body[..span.start], &brackets, &body[span.end..]].concat())
+    }
+
+    /// The most units that the side can have, if the rules say.
+    pub fn slots(&self) -> Option<u64> {
+        let slots = self.document.get(&["flow", "slots"]).and_then(Node::as_whole);
+        self.document.mode_is("duel").then_some(1).or(slots.map(|slots| slots.max(1) as u64))
+    }
+
+    fn check_room(&self, more: u64) -> Result<(), Error> {
+        let size = self.entries.iter().fold(more, |size, entry| size.saturating_add(entry.count));
+        match self.slots().filter(|&slots| more > 0 && size > slots) {
+            Some(slots) => Err(Error::new(
+                format!("a side has room for {}", counted(slots, "unit")),
+                "take one out first",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The whole side as one text, with another count for one squad.
+    pub fn text_with_count(&self, at: usize, count: &str) -> String {
+        let entry = |(place, entry): (usize, &Written)| {
+            if place == at {
+                format!("{count} {}", entry.body)
+            } else {
+                self.texts[entry.item][entry.span.clone()].to_owned()
+            }
+        };
+        self.entries.iter().enumerate().map(entry).collect::<Vec<_>>().join(", ")
     }
 
     /// None if that squad is no longer there.
@@ -118,9 +185,10 @@ impl<'a> Line<'a> {
     pub fn recruit(&self, name: &str) -> Result<String, Error> {
         let (document, written) =
             (self.document, if self.is_army() { written_name(name, &self.names) } else { name.to_owned() });
-        if document.mode_is("duel") || document.get(&["flow", "slots"]).and_then(Node::as_whole) == Some(1) {
+        if self.slots() == Some(1) {
             return Ok(document.rewrite()?.set([(self.path.clone(), written.into())])?.text());
         }
+        self.check_room(1)?;
         let has_order = document.root.get("flow").is_none_or(|flow| !flow.flag("any_order"));
         let is_joined = |&at: &usize| {
             fold(&self.entries[at].body) == fold(&written) && (!has_order || at + 1 == self.entries.len())
@@ -148,6 +216,7 @@ impl<'a> Line<'a> {
 
     pub fn obey(&self, at: usize, order: &Order) -> Result<String, Error> {
         let entry = &self.entries[at];
+        self.check_room(order.count_from(entry.count).map_or(0, |count| count.saturating_sub(entry.count)))?;
         let rewritten = |count: u64, body: &str| {
             let count = entry.variable.map_or(count.to_string(), |name| format!("{{{name}}}"));
             let text = if count == "1" { body.to_owned() } else { format!("{count} {body}") };
@@ -163,6 +232,10 @@ impl<'a> Line<'a> {
                 entry.count,
                 &format!("{} + {}", entry.body, written_name(weapon, &self.document.names("weapons"))),
             ),
+            (Order::Differ { key, text }, ..) => {
+                rewritten(entry.count, &self.with_figure(&entry.body, key, text)?)
+            }
+            (Order::Rewrite { label }, ..) => rewritten(entry.count, label.trim()),
             (&Order::Move { is_forward }, ..) => {
                 let other =
                     self.entries.get(if is_forward { at.saturating_sub(1) } else { at + 1 }).unwrap_or(entry);

@@ -16,6 +16,7 @@ mod glance;
 mod hints;
 mod import;
 mod inquiry;
+mod knobs;
 mod line;
 mod outline;
 mod paste;
@@ -36,7 +37,8 @@ pub use self::glance::{Chance, Figure, Glance, Look, Losses, Shift, UnitLoss, gl
 pub use self::hints::{Completion, Completions, Help, complete, help};
 pub use self::import::{Offer, Opened, open};
 pub use self::inquiry::{Advice, Effort, Finding, Inquiry, Purse, Question, ask};
+pub use self::knobs::Knob;
 pub use self::outline::{Outline, Parts, outline, table};
-pub use self::settings::{Knob, Setting};
+pub use self::settings::Setting;
 pub use self::sheets::{Column, Row, Sheet};
 pub use self::watch::{record, watch};

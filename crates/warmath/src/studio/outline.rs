@@ -8,11 +8,14 @@ use super::board::Board;
 use super::document::{Document, builder, scenario};
 use super::fault::Fault;
 use super::forces::Force;
-use super::settings::{Knob, Setting};
+use super::knobs::Knob;
+use super::settings::Setting;
 use super::sheets::Sheet;
 use crate::input::diagnostic::{Diagnostic, Error};
 use crate::scenario::{GameKind, Scenario};
 use crate::text::fold;
+
+const MOST_ABOUT_LINES: usize = 40;
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -27,7 +30,11 @@ pub struct Outline {
 pub struct Parts {
     #[cfg_attr(feature = "typescript", tsify(type = "\"armies\" | \"world\" | \"club\""))]
     pub game: GameKind,
+    /// What the text says of itself, by paragraph.
+    pub about: Vec<String>,
     pub forces: Vec<Force>,
+    /// What a unit has unless it says otherwise, by key.
+    pub usual_figures: Vec<(String, String)>,
     /// The first is of those who fight, and the second of what they carry.
     pub sheets: Vec<Sheet>,
     pub settings: Vec<Setting>,
@@ -55,6 +62,8 @@ pub fn outline(text: &str) -> Outline {
     let settings = document.settings(found);
     let parts = Parts {
         game: document.game,
+        about: about(&document),
+        usual_figures: usual_figures(&document),
         board: document.board(),
         takes_map: document.game == GameKind::Armies && !document.has_phases(),
         knobs: document.knobs(&sheets, &settings, |name| fielded.contains(&fold(name))),
@@ -65,6 +74,29 @@ pub fn outline(text: &str) -> Outline {
         settings,
     };
     Outline { faults: found.iter().map(Fault::of).collect(), parts: Some(parts) }
+}
+
+/// Its `about`, and the comment at its head, less any advice for the command line.
+fn about(document: &Document) -> Vec<String> {
+    let mut paragraphs: Vec<String> = document.root.text("about").map(str::to_owned).into_iter().collect();
+    let comments = document.text.lines().map_while(|line| line.strip_prefix('#'));
+    for line in comments
+        .filter(|line| !line.trim().is_empty() && !line.contains("`warmath ") && !line.starts_with(':'))
+        .take(MOST_ABOUT_LINES)
+    {
+        let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        match paragraphs.last_mut().filter(|last| line.starts_with("  ") || !last.ends_with('.')) {
+            Some(last) => *last = format!("{last} {words}"),
+            None => paragraphs.push(words),
+        }
+    }
+    paragraphs
+}
+
+fn usual_figures(document: &Document) -> Vec<(String, String)> {
+    let told = document.root.section("stats").filter(|stat| !stat.node.flag("quiet"));
+    let usual = told.filter_map(|stat| Some((stat.key.clone(), stat.node.whole("default")?.to_string())));
+    usual.chain((document.game == GameKind::Armies).then(|| ("wounds".to_owned(), "0".to_owned()))).collect()
 }
 
 /// One of the sheets as CSV, which can be read back.

@@ -36,7 +36,17 @@ impl Document<'_> {
                 };
                 self.with_block(section, &[], &self.columns_of(section, header)?, below).map(Into::into)
             }
-            None => self.with_block(section, rows, columns, &block).map(Into::into),
+            None => {
+                let filled = columns.iter().take(block.first().map_or(0, Vec::len));
+                let filled: Vec<String> = filled
+                    .map(|column| if column.is_empty() { "name".to_owned() } else { column.join(" ") })
+                    .collect();
+                let notes = (filled.len() > 1).then(|| format!("Pasted into {}.", filled.join(", ")));
+                Ok(Edited {
+                    text: self.with_block(section, rows, columns, &block)?,
+                    notes: notes.into_iter().collect(),
+                })
+            }
         }
     }
 

@@ -28,7 +28,7 @@ impl<'a> Document<'a> {
             return Err(Error::new("a row needs a name", "type one, or remove the row"));
         }
         if fold(new) != fold(old) && table.is_some_and(|table| table.get(new).is_some()) {
-            return Err(Error::new(format!("there is a `{new}` already"), "choose another name"));
+            return Err(Error::new(format!("the name `{new}` is taken"), "choose another name"));
         }
         let rewrite = if section[0] == "field" {
             self.relettered(old, new)?

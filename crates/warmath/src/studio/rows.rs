@@ -1,10 +1,10 @@
-//! Adds rows to a sheet, and keeps the pool in step with them.
+//! Adds and removes the rows of a sheet, and keeps the pool in step with them.
 
 use super::document::{Document, is_own, path};
 use super::import::leaves_of;
 use super::sheets::UNINHERITED;
 use crate::input::diagnostic::Error;
-use crate::input::document::{Node, to_json};
+use crate::input::document::{Node, Rewrite, to_json};
 use crate::map::RESERVED_LETTERS;
 use crate::text::{capitalised, fold};
 
@@ -34,8 +34,15 @@ impl Document<'_> {
         Ok(self.rewrite()?.set(leaves_of(&figures, None, [section, &[name]].concat()))?.text())
     }
 
-    /// `changed`, whose new units have joined its pool, and whose removed ones have left it. In an army such a unit is
-    /// an error, which shows what else to change.
+    /// Those who are no more leave their sides too.
+    pub(super) fn without_row(&self, section: &[String], name: &str) -> Result<String, Error> {
+        let row = self.get(section).and_then(|table| table.entry(name));
+        let is_gone = section == self.sections()[0].0 && row.is_some_and(self.defines(&section[0]));
+        let text = if is_gone { self.without_squads_of(name)? } else { self.text.to_owned() };
+        Ok(Rewrite::of(&text)?.remove(&[[section, &path(&[name])].concat()])?.text())
+    }
+
+    /// `changed`, whose new units have joined its pool, and whose removed ones have left it.
     pub(super) fn with_pool_in_step(&self, changed: &str) -> Result<String, Error> {
         if !self.root.get("pool").is_some_and(|pool| is_own(&pool.place)) {
             return Ok(changed.to_owned());

@@ -14,7 +14,7 @@ use crate::scenario::GameKind;
 use crate::text::{capitalised, fold};
 
 /// These stand first, where a game has them.
-const LEADING: [&str; 6] = ["name", "side", "count", "health", "attack", "cost"];
+const LEADING: [&str; 5] = ["name", "side", "count", "health", "attack"];
 /// No definition takes these from its base.
 pub(super) const UNINHERITED: [&str; 3] = ["about", "base", "count"];
 

@@ -99,7 +99,7 @@ fn every_game_has_odds_and_knobs_that_can_be_swept() {
             game.title
         );
         let scenario = ScenarioBuilder::toml(game.text).build().unwrap();
-        for knob in parts(game.text).knobs {
+        for knob in parts(game.text).knobs.into_iter().filter(|knob| knob.group != "Numbers") {
             let axis: warmath::lab::Axis = format!("{}={}", knob.key, knob.values).parse().unwrap();
             for value in [axis.values().first().unwrap(), axis.values().last().unwrap()] {
                 let changed = scenario.with([format!("{}={value}", knob.key)]);
@@ -107,6 +107,15 @@ fn every_game_has_odds_and_knobs_that_can_be_swept() {
             }
         }
     }
+}
+
+#[test]
+fn a_count_is_swept_over_a_range_as_people_write_one() {
+    let risk = warmath::Pack::find("std/risk").unwrap().text();
+    let knob = parts(risk).knobs.remove(0);
+    assert_eq!([&*knob.label, &*knob.values], ["Number of Troop in army a", "5..15"]);
+    let sweep = asked(risk, &json!({ "ask": "sweep", "vary": [format!("{}=2 to 3", knob.key)] }), |lab| lab);
+    assert!(sweep.command.contains(r#"'a=["2 Troop", "3 Troop"]'"#), "{}", sweep.command);
 }
 
 #[test]

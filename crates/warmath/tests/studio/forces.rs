@@ -107,3 +107,37 @@ fn the_world_and_the_club_are_tapped_too() {
         "game = \"club\"\nattackers = [\"\"\"\nclass health attack recovery\nelf 9 d4 1\nwizard\n\"\"\"]\n";
     assert_eq!(squads(&recruit(&grow(file, 0, -1), "archer"), 0), ["1 of wizard", "1 of archer"]);
 }
+
+#[test]
+fn a_squad_gets_figures_of_its_own_and_gives_them_back() {
+    let differ =
+        |text: &str, key, figure| order(text, 0, json!({ "to": "differ", "key": key, "text": figure }));
+    let plain = with_a("\"2 Knight + Sword\"");
+    let own = differ(&differ(&differ(&plain, "wounds", "9"), "attack", "max(d6, 2)"), "wounds", "5");
+    assert_eq!(own, with_a("\"2 Knight(wounds=5, attack=max(d6, 2)) + Sword\""));
+    assert_eq!(parts(&own).forces[0].squads[0].figures[1], ("attack".into(), "max(d6, 2)".into()));
+    assert_eq!(differ(&differ(&own, "wounds", ""), "attack", " "), plain);
+}
+
+#[test]
+fn sides_are_swapped_and_a_full_one_takes_no_more() {
+    let swapped = edited(&with_a("\"Healer\""), json!({ "do": "swap_sides" }));
+    assert_eq!(swapped, "a = \"Knight\" # ours\nb = \"Healer\"\n");
+    let pets = warmath::Pack::find("std/pets").unwrap().text();
+    assert_eq!(parts(pets).forces[1].role, Some("defends"));
+    assert!(
+        try_edit(pets, json!({ "do": "recruit", "force": 0, "name": "Ant" }))
+            .unwrap_err()
+            .to_string()
+            .contains("room for 5")
+    );
+}
+
+#[test]
+fn a_unit_that_is_removed_leaves_its_armies() {
+    let text = with_a("\"Imp, Knight, 2 Imps + Sword\"") + "units.Imp.health = 1\n";
+    assert_eq!(
+        edited(&text, json!({ "do": "remove_row", "section": ["units"], "name": "Imp" })),
+        with_a("\"Knight\"")
+    );
+}

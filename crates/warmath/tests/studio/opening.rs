@@ -92,6 +92,7 @@ fn attackers_and_maps_are_told_from_tables() {
 fn a_bad_file_gets_a_message_without_flags() {
     for (name, content, told) in [
         ("notes.txt", &b"Dear diary"[..], "no file that Warmath knows"),
+        ("foes.txt", b"elf\nwizzard 9 d4 1", "foes.txt:2"),
         ("empty.csv", b"", "empty.csv"),
         ("odd.csv", b"Nom,PV\nImp,5\n", "head its columns"),
         ("cut.xlsx", b"PK\x03\x04", "cut.xlsx"),

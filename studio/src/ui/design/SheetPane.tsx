@@ -1,10 +1,11 @@
 // One sheet: its grid, and the tools around it.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Column, Row, Sheet } from "#engine";
+import type { Row, Sheet } from "#engine";
 import { worded } from "#pages/script/basics.js";
 import { change } from "../../state/document.ts";
 import { Icon } from "../parts/Icon.tsx";
+import { Menu } from "../parts/Menu.tsx";
 import { Prose } from "../parts/Prose.tsx";
 import { matching } from "../play/Roster.tsx";
 import { Grid, headingOf, type Place, type Shown } from "./Grid.tsx";
@@ -22,9 +23,6 @@ function shownColumns(sheet: Sheet, rows: Row[], added: string[]): Shown[] {
   const used = all.filter(({ column, at }) => at >= 0 && isUsed(at) && !added.includes(headingOf(column)));
   return [...used, ...added.flatMap((heading) => all.find(({ column }) => headingOf(column) === heading) ?? [])];
 }
-
-const optionOf = (column: Column) =>
-  `${headingOf(column)}${column.about && `: ${column.about.replaceAll("`", "").slice(0, 70)}`}`;
 
 export function SheetPane({ sheet }: { sheet: Sheet }) {
   const { section, noun } = sheet;
@@ -71,19 +69,11 @@ export function SheetPane({ sheet }: { sheet: Sheet }) {
           Add {noun}
         </button>
         {hidden.length > 0 && (
-          <select
-            class="short"
-            aria-label="Add a column"
-            value=""
-            onChange={(event) => addColumn(event.currentTarget.value)}
-          >
-            <option value="">Add a column…</option>
-            {hidden.map((column) => (
-              <option key={headingOf(column)} value={headingOf(column)}>
-                {optionOf(column)}
-              </option>
-            ))}
-          </select>
+          <Menu
+            title="Add a column"
+            items={hidden.map((column) => ({ name: headingOf(column), about: column.about }))}
+            onChoose={addColumn}
+          />
         )}
         <button
           type="button"

@@ -58,6 +58,8 @@ export const editing: Extension = [
   autocompletion({ override: [complete], icons: false }),
   help,
   EditorView.lineWrapping,
+  // Room for an error below, so that it does not hide the line that is being typed.
+  EditorView.scrollMargins.of(() => ({ bottom: 90 })),
   EditorView.contentAttributes.of({ "aria-label": "The scenario's text", tabindex: "0" }),
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
 ];

@@ -9,6 +9,18 @@ import { Download } from "../parts/Download.tsx";
 import { Page } from "../parts/Page.tsx";
 import { Prose } from "../parts/Prose.tsx";
 
+/** What the form calls each flag that an error may name. */
+const FIELDS: Record<string, string> = {
+  budget: "“Budget”",
+  "max-units": "“Most units”",
+  pool: "“Among”",
+  pin: "“Keep the costs of”",
+  against: "“Against”",
+  measure: "“Go by”",
+  target: "the score wanted",
+  exact: "“Exact”",
+};
+
 const terms = ({ question, effort, measure }: Inquiry) => JSON.stringify([question, effort, measure]);
 
 /** `now` is what would be asked now. */
@@ -30,7 +42,7 @@ export function AnswerView({
         {errorsOf(isCurrent && !isBusy ? (faults ?? []) : []).map((words) => (
           <p key={words} class="banner-line harm">
             <span>
-              <Prose text={words} />
+              <Prose text={words.replace(/`?--([a-z-]+)`?/g, (flag, name) => FIELDS[name] ?? flag)} />
             </span>
           </p>
         ))}

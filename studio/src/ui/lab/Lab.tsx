@@ -10,6 +10,9 @@ import { AnswerView } from "./AnswerView.tsx";
 import { axisOf, Needs } from "./Needs.tsx";
 import { EFFORTS, type Form, TOPICS } from "./questions.ts";
 
+const SMALL_ARMY = 3;
+const LARGEST_ARMY = 30;
+
 const chosen = signal("odds");
 /** It outlives a visit to another tab, but not the work. */
 const filled = signal<Partial<Form>>({});
@@ -19,12 +22,15 @@ effect(() => {
   filled.value = {};
 });
 
-function usualForm({ knobs, forces }: Parts): Form {
+/** Against army b, a search may have what that has. The others start from small armies, which are soon judged. */
+function usualForm({ knobs, forces: [, { cost, size }] }: Parts, isAgainstB: boolean): Form {
+  const units = Math.max(SMALL_ARMY, isAgainstB ? 2 * (size ?? 0) : 0);
+  const budget = cost && size && (isAgainstB ? cost : Math.round((cost / size) * SMALL_ARMY));
   return {
     axes: knobs.slice(0, 1).map(axisOf),
     target: "50",
-    budget: String(forces[1].cost ?? forces[0].cost ?? 100),
-    maxUnits: String(Math.max(...forces.map(({ size }) => size ?? 1))),
+    budget: String(budget || 10 * units),
+    maxUnits: String(Math.min(units, LARGEST_ARMY)),
     pool: [],
     weapons: false,
     pin: [],
@@ -55,7 +61,7 @@ function Progress() {
 export function Lab({ parts }: { parts: Parts }) {
   const topics = TOPICS.filter((topic) => parts.game === "armies" || !topic.isForArmies);
   const topic = topics.find(({ id }) => id === chosen.value) ?? topics[0];
-  const form = { ...usualForm(parts), ...filled.value };
+  const form = { ...usualForm(parts, topic.id === "best"), ...filled.value };
   const fill = (more: Partial<Form>) => {
     filled.value = { ...filled.value, ...more };
   };

@@ -44,8 +44,8 @@ function Axes({ topic: { mostAxes = 1 }, parts: { knobs }, form, fill }: Props) 
               ))}
             </select>
           </label>
-          <label title="A range such as 10..20, one with a step such as 10..50:5, or a list such as d6,d8,d10">
-            Over the values
+          <label>
+            Over these values
             <input
               type="text"
               required
@@ -68,6 +68,7 @@ function Axes({ topic: { mostAxes = 1 }, parts: { knobs }, form, fill }: Props) 
           )}
         </div>
       ))}
+      <span class="note">A range is 10..20, or in steps of five 10..50:5. A list is d6, d8, d10.</span>
     </div>
   );
 }

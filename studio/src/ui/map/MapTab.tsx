@@ -34,11 +34,14 @@ function Swatch({ ink }: { ink: Ink }) {
   return <canvas class="swatch" ref={canvas} />;
 }
 
-function Size({ board: { width, height } }: { board: Board }) {
-  const resize = (axis: "width" | "height") => (typed: string) =>
-    /^\s*\d{1,6}\s*$/.test(typed)
-      ? draw({ to: "resize", width, height, [axis]: Number(typed) })
-      : warn("A size is a whole number.");
+function Size({ board: { width, height, inks } }: { board: Board }) {
+  const resize = (axis: "width" | "height") => async (typed: string) => {
+    if (!/^\s*\d{1,6}\s*$/.test(typed)) return warn("A size is a whole number.");
+    const size = { width, height, [axis]: Number(typed) };
+    const lost = inks.flatMap(({ cells }) => cells).filter(([x, y]) => x >= size.width || y >= size.height).length;
+    if ((await draw({ to: "resize", ...size })) && lost > 0)
+      warn(`Painted cells were cut off: ${lost}. Undo brings them back.`);
+  };
   return (
     <span class="row size">
       Size
@@ -89,7 +92,7 @@ function Canvas({ board, isWorld }: { board: Board; isWorld: boolean }) {
           {inHand?.kind === "creature" && (
             <span class="segments">
               <button type="button" aria-pressed={!fences} onClick={() => setFences(false)}>
-                Place one by one
+                Place on cells
               </button>
               <button type="button" aria-pressed={fences} onClick={() => setFences(true)}>
                 Starting area
@@ -105,7 +108,7 @@ function Canvas({ board, isWorld }: { board: Board; isWorld: boolean }) {
         <Painter board={board} tool={tool} zoom={zoom} />
         <p class="note">
           {isWorld
-            ? "Those that you place come on top of each kind's count, which starts on random cells of its area."
+            ? "Each kind's count starts on random cells, within its area if you drag one. Those that you place come on top."
             : "Each army starts on its own cells. What a terrain costs and grants is under Design."}
         </p>
       </section>

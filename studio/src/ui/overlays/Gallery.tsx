@@ -38,11 +38,10 @@ function OwnWork() {
         <h3>Your work</h3>
         <FilePicker>Open a file</FilePicker>
       </div>
-      {works.length === 0 && (
-        <p class="note">
-          Whatever you change is kept here, in this browser. A spreadsheet of units starts a game of your own.
-        </p>
-      )}
+      <p class="note">
+        Whatever you change is kept here, in this browser. A spreadsheet with the columns Name, Health and Attack starts
+        a game too.
+      </p>
       <ul class="works">
         {works.map((work) => (
           <li key={work.id}>

@@ -100,7 +100,7 @@ function contentOf(shown: Overlay): [string, ComponentChildren] {
     case "waiting":
       return [shown.title, <Waiting key="waiting" />];
     case "offers":
-      return [`What is to be done with ${shown.name}?`, <Offers key="offers" {...shown} />];
+      return [`Open “${shown.name}”`, <Offers key="offers" {...shown} />];
     case "battle":
       return [shown.title, <Battle key="battle" {...shown} />];
   }

@@ -15,6 +15,7 @@ const ICONS = {
   theme: "M16 12A7 7 0 018 4a7 7 0 108 8z",
   watch: "M6 4l10 6-10 6z",
   pin: "M7 3h6M8 3v5l-3 4h10l-3-4V3M10 12v5",
+  swap: "M4 7h12l-3-3M16 13H4l3 3",
   plus: "M10 4v12M4 10h12",
   minus: "M4 10h12",
   close: "M5 5l10 10M15 5L5 15",

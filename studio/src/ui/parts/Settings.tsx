@@ -17,7 +17,7 @@ function One({ setting: { path, label, about, choices, cell } }: { setting: Sett
           ))}
         </select>
       ) : (
-        <Field id={id} text={now} onText={set} placeholder="none" aria-invalid={Boolean(cell?.fault)} />
+        <Field id={id} text={now} onText={set} placeholder="as usual" aria-invalid={Boolean(cell?.fault)} />
       )}
       <span class={cell?.fault ? "note fault" : "note"}>
         <Prose text={cell?.fault ?? about} />

@@ -5,8 +5,10 @@ import { change } from "../../state/document.ts";
 import { warn } from "../../state/notices.ts";
 import { Field } from "../parts/Field.tsx";
 import { IconButton } from "../parts/Icon.tsx";
+import { Menu } from "../parts/Menu.tsx";
 import { Portrait } from "../parts/Portrait.tsx";
 import { figuresOf, Roster } from "./Roster.tsx";
+import { SquadFigures } from "./SquadFigures.tsx";
 
 const TONES = ["first", "second", "neutral"];
 
@@ -31,13 +33,15 @@ function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
   };
   const move = (is_forward: boolean) =>
     command({ to: "move", is_forward }).then(() => onOpen(at + (is_forward ? -1 : 1)));
-  const row = fighters.rows.find(({ name }) => name === squad.name);
   return (
     <li>
       <div class="squad">
         <button type="button" class="squad-name" aria-expanded={isOpen} onClick={() => onOpen(isOpen ? undefined : at)}>
           <Portrait name={squad.name ?? label} force={force} sheet={fighters} />
-          <span>{printable(label)}</span>
+          <span>
+            {printable(label)}
+            {squad.placed > 0 && <span class="note"> and {written(squad.placed)} on the map</span>}
+          </span>
         </button>
         {count !== null && (
           <span class="stepper">
@@ -49,7 +53,7 @@ function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
       </div>
       {isOpen && (
         <div class="squad-more">
-          {row && <p class="note">{figuresOf(fighters, row).join(" · ")}</p>}
+          <SquadFigures squad={squad} parts={parts} command={is_line ? command : undefined} />
           {is_line && (
             <div class="row">
               <IconButton name="up" label="Move forward" disabled={at === 0} onClick={() => move(true)} />
@@ -60,22 +64,15 @@ function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
                 onClick={() => move(false)}
               />
               {parts.game === "armies" && gear.rows.length > 0 && (
-                <select
-                  aria-label="Give a weapon"
-                  value=""
-                  onChange={({ currentTarget }) => command({ to: "arm", weapon: currentTarget.value })}
-                >
-                  <option value="">Give a weapon…</option>
-                  {gear.rows.map((weapon) => (
-                    <option key={weapon.name} value={weapon.name}>
-                      {weapon.name}: {figuresOf(gear, weapon).join(", ")}
-                    </option>
-                  ))}
-                </select>
+                <Menu
+                  title="Equip"
+                  items={gear.rows.map((weapon) => ({ name: weapon.name, about: figuresOf(gear, weapon).join(", ") }))}
+                  onChoose={(weapon) => command({ to: "arm", weapon })}
+                />
               )}
               {squad.is_armed && (
                 <button type="button" onClick={() => command({ to: "disarm" })}>
-                  Unarm
+                  Unequip
                 </button>
               )}
               <IconButton
@@ -108,7 +105,9 @@ export function ForceCard({ force, at, parts }: { force: Force; at: number; part
   return (
     <section class={`card force ${TONES[at]}`} aria-label={force.title} tabIndex={-1} ref={card}>
       <div class="card-head">
-        <h2>{force.title}</h2>
+        <h2>
+          {force.title} {force.role && <span class="note">{force.role}</span>}
+        </h2>
         <span class="note">{totals.filter(Boolean).join(" · ")}</span>
       </div>
       <ol class="squads">

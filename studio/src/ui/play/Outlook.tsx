@@ -1,5 +1,6 @@
 // The likely losses, and the spread.
 
+import { useState } from "preact/hooks";
 import { printable } from "#pages/script/basics.js";
 import { parts } from "../../state/document.ts";
 import { isCurrent, seen } from "../../state/odds.ts";
@@ -7,6 +8,7 @@ import { Prose } from "../parts/Prose.tsx";
 
 export function Outlook() {
   const glance = seen.value?.glance;
+  const [pointed, point] = useState({ glance, words: "" });
   if (!glance) return null;
   const toneOf = (title: string) => (title === parts.value?.forces[0].title ? "first" : "second");
   return (
@@ -22,10 +24,14 @@ export function Outlook() {
           </p>
         ))}
         <div class="both-losses">
-          {glance.losses.map(({ title, summary, units }) => (
+          {glance.losses.map(({ title, summary, health_left, units }) => (
             <div key={title} class={`losses ${toneOf(title)}`}>
               <h3>{title}</h3>
-              <p>{summary}</p>
+              <p>
+                {summary}
+                <br />
+                <span class="note">{health_left}</span>
+              </p>
               {units.map(({ name, share, text }) => (
                 <div key={name} class="loss" style={{ "--share": `${share * 100}%` }}>
                   <span>{printable(name)}</span>
@@ -37,8 +43,16 @@ export function Outlook() {
         </div>
       </section>
       <section class="card spreads" aria-label="The spread">
-        <h2>The spread</h2>
-        <div dangerouslySetInnerHTML={{ __html: glance.spreads }} />
+        <div class="card-head">
+          <h2>The spread</h2>
+          <strong>{pointed.glance === glance && pointed.words}</strong>
+        </div>
+        <div
+          onPointerOver={({ target }) =>
+            point({ glance, words: target instanceof SVGPolygonElement ? target.textContent : "" })
+          }
+          dangerouslySetInnerHTML={{ __html: glance.spreads }}
+        />
       </section>
     </div>
   );

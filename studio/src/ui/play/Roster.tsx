@@ -1,10 +1,12 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Row, Sheet } from "#engine";
 import { printable, worded, written } from "#pages/script/basics.js";
 import { change } from "../../state/document.ts";
 import { Portrait } from "../parts/Portrait.tsx";
 
 const MOST_TILES = 24;
+/** In milliseconds. */
+const TAPS_APART = 1000;
 
 /** Such as `health 50`. */
 export const figuresOf = ({ columns }: Sheet, { cells }: Row): string[] =>
@@ -20,8 +22,20 @@ export function Roster({ force, title, sheet }: { force: number; title: string; 
   const [sought, setSought] = useState("");
   const all = sheet.rows.filter((row) => !row.is_spare);
   const found = matching(all, sought);
+  // A new squad pushes the tiles down, so the page follows them, and a second tap lands where the first did.
+  const holder = useRef<HTMLDivElement>(null);
+  const top = holder.current?.getBoundingClientRect().top;
+  const tappedAt = useRef(-Infinity);
+  useLayoutEffect(() => {
+    const isTapping = performance.now() - tappedAt.current < TAPS_APART;
+    if (isTapping && top !== undefined) scrollBy(0, (holder.current?.getBoundingClientRect().top ?? top) - top);
+  });
+  const recruit = (name: string) => {
+    tappedAt.current = performance.now();
+    change({ do: "recruit", force, name });
+  };
   return (
-    <div class="roster">
+    <div class="roster" ref={holder}>
       <div class="card-head">
         <h3>Tap to add</h3>
         {all.length > MOST_TILES && (
@@ -41,7 +55,7 @@ export function Roster({ force, title, sheet }: { force: number; title: string; 
             type="button"
             aria-label={`Add ${row.name}`}
             title={figuresOf(sheet, row).join(", ")}
-            onClick={() => change({ do: "recruit", force, name: row.name })}
+            onClick={() => recruit(row.name)}
           >
             <Portrait name={row.name} force={force} sheet={sheet} />
             <span>{printable(row.name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))}</span>

@@ -56,7 +56,7 @@ pub(super) fn odds(odds: &Odds, scenario: &Scenario, command: &str) -> String {
 pub(crate) fn spreads(odds: &Odds) -> Markup {
     html! { div.columns {
         @for side in Side::BOTH.into_iter().filter(|&side| odds.is_under_fire(side)) {
-            (spread(&side_title(odds.game, side), "Survivors", tone(Some(side)), &odds.survivors[side]))
+            (spread(&format!("{} left", side_title(odds.game, side)), "Survivors", tone(Some(side)), &odds.survivors[side]))
         }
         @if let Some(rounds) = odds.length_spread().filter(|rounds| odds.volley.is_none() || rounds.max > 1) {
             (spread("Length", &(capitalised(odds.game.time_unit()) + "s"), "accent", rounds))

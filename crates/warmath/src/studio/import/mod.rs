@@ -11,7 +11,7 @@ pub(super) use self::table::with_table;
 use self::written::worked_in;
 pub(super) use self::written::{as_toml, leaves_of};
 use super::command::Command;
-use super::document::{Document, path};
+use super::document::{Document, builder, path};
 use super::edit::Edited;
 use super::watch::page_of;
 use crate::games::club::names_a_class;
@@ -19,9 +19,10 @@ use crate::input::diagnostic::{Error, Source, Storage};
 use crate::input::document::sheet::is_spreadsheet;
 use crate::input::document::{Input, Rewrite};
 use crate::limits;
+use crate::model::{Game, Side};
 use crate::record::Replay;
-use crate::scenario::{GameKind, ScenarioBuilder};
-use crate::text::listed;
+use crate::scenario::{GameKind, ScenarioBuilder, with_game};
+use crate::text::{counted, listed};
 
 const NEW_CLUB: &str = "game = \"club\"\n";
 
@@ -139,12 +140,8 @@ fn offers(input: &Input, is_alone: bool, current: Option<Document>) -> Result<Ve
             } else {
                 "Make them this club's attackers"
             };
-            offers.push(Offer {
-                label,
-                text: club.rewrite()?.set([lines()])?.text(),
-                is_new_work,
-                notes: Vec::new(),
-            });
+            let notes = vec![format!("It has {}.", counted(attackers_in(input, club)?, "attacker"))];
+            offers.push(Offer { label, text: club.rewrite()?.set([lines()])?.text(), is_new_work, notes });
         }
     }
     if let Some(armies) = current.filter(|current| current.game == GameKind::Armies && is_like_a_map(&text)) {
@@ -160,6 +157,13 @@ fn offers(input: &Input, is_alone: bool, current: Option<Document>) -> Result<Ve
         None if offers.is_empty() => Err(unknown(input)),
         _ => Ok(offers),
     }
+}
+
+/// Reading them as a file has each fault told with its own line.
+fn attackers_in(input: &Input, club: &Document) -> Result<u64, Error> {
+    let text = club.rewrite()?.set([(path(&["attackers"]), (&*input.path.to_string_lossy()).into())])?.text();
+    let scenario = builder(&text).kept_in(&input.storage).build()?;
+    Ok(with_game!(scenario.compiled()?, game => game.started())[Side::A])
 }
 
 fn unknown(input: &Input) -> Error {
