@@ -19,7 +19,7 @@ mod why;
 
 pub use self::casualties::every_figure;
 pub use self::records::Records;
-pub(crate) use self::sweep::point_by_point;
+pub(crate) use self::sweep::{key_in_words, point_by_point};
 pub use self::table::{Cell, Table, Tone};
 pub(crate) use self::timeline::by_round;
 

@@ -45,7 +45,7 @@ fn winner(row: &SweepRow) -> &'static str {
 }
 
 pub(crate) fn point_by_point(sweep: &Sweep) -> Table {
-    let keys = sweep.keys().into_iter().map(|key| format!(">{key}"));
+    let keys = sweep.keys().into_iter().map(|key| format!(">{}", key_in_words(key)));
     let [first, second] = Side::BOTH.map(|side| sweep.game.side_name(side));
     let yardstick = Yardstick(sweep.aim.as_ref());
     if !sweep.by_chance {
@@ -119,4 +119,9 @@ fn grid(sweep: &Sweep, down: &str, across: &str) -> Vec<Table> {
     };
     tables.last_mut().into_iter().for_each(|table| table.note(&note));
     tables
+}
+
+/// A bare `a` would be taken for the article, or for that side's column.
+pub(crate) fn key_in_words(key: &str) -> String {
+    if ["a", "b"].contains(&key) { format!("army {key}") } else { key.to_owned() }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::{aimed_axis, aimed_bar, aimed_note, report_on_sides, share, tables};
 use crate::lab::aim::Yardstick;
-use crate::lab::layout::point_by_point;
+use crate::lab::layout::{key_in_words, point_by_point};
 use crate::lab::{Flip, Settings, Sweep, SweepRow};
 use crate::model::Side;
 use crate::pages::chart::{Axis, Heat, HeatMap, Plot, bars};
@@ -22,7 +22,8 @@ const MOST_FLIPS: usize = 5;
 pub(super) fn sweep(sweep: &Sweep, scenario: &Scenario, command: &str) -> String {
     let names = sweep.rows.iter().flat_map(|row| row.set.iter().map(|(_, value)| value)).collect();
     let mut page = Page { names, ..report_on_sides("Sweep", sweep, scenario, command) };
-    page.subject += &format!(", but with {} varied", sweep.keys().join(" and "));
+    let keys = sweep.keys().into_iter().map(key_in_words);
+    page.subject += &format!(", but with {} varied", keys.collect::<Vec<_>>().join(" and "));
     page.forces.take_if(|_| sweep.keys().iter().any(|key| ["a", "b"].contains(key)));
     let yardstick = Yardstick(sweep.aim.as_ref());
     let subject = capitalised(&yardstick.phrase(sweep.game));
