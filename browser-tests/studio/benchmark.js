@@ -100,8 +100,14 @@ await inNewBrowser(async (page) => {
   console.log(`Longest task with 1,000 rows: ${await longestTask(page, useRoster)}`);
 });
 
-/** Of the same battles on one thread, the best of three. */
-async function secondsOfLab(page, title, precision) {
+function nativeSeconds(name, precision) {
+  const began = performance.now();
+  execFileSync(process.argv[2], `odds ${name} --precision ${precision} --seed 1 --threads 1 --json`.split(" "));
+  return (performance.now() - began) / 1000;
+}
+
+/** The same battles on one thread, here and natively in turn. Each has its best of five. */
+async function compare(page, [title, name, precision]) {
   await pick(page, title);
   await untilDone(page);
   // By then no worker is about to be ended.
@@ -123,29 +129,12 @@ async function secondsOfLab(page, title, precision) {
       self.postMessage = (message) => "value" in message && resolve((performance.now() - began) / 1000);
       dispatchEvent(new MessageEvent("message", { data: { call: "work", args: [{ look }, 0] } }));
     });
-  const [worker, times] = [page.workers()[0], []];
-  for (let at = 0; at < 3; at++) times.push(await worker.evaluate(timed, look));
-  return Math.min(...times);
+  let [here, there] = [Infinity, Infinity];
+  for (let at = 0; at < 5; at++) {
+    here = Math.min(here, await page.workers()[0].evaluate(timed, look));
+    there = Math.min(there, nativeSeconds(name, precision));
+  }
+  return `${name}: ${here.toFixed(2)} s, which is ${(here / there).toFixed(2)} times the native ${there.toFixed(2)} s`;
 }
 
-for (const [title, name, precision] of SAMPLED) {
-  const native = [1, 2, 3].map(() => {
-    const began = performance.now();
-    execFileSync(process.argv[2], [
-      "odds",
-      name,
-      "--precision",
-      String(precision),
-      "--seed",
-      "1",
-      "--threads",
-      "1",
-      "--json",
-    ]);
-    return (performance.now() - began) / 1000;
-  });
-  const [here, there] = [await inNewBrowser((page) => secondsOfLab(page, title, precision), 1), Math.min(...native)];
-  console.log(
-    `${name}: ${here.toFixed(2)} s, which is ${(here / there).toFixed(2)} times the native ${there.toFixed(2)} s`,
-  );
-}
+for (const game of SAMPLED) console.log(await inNewBrowser((page) => compare(page, game), 1));
