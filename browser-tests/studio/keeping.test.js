@@ -131,6 +131,9 @@ test("a link holds the scenario, and never takes the place of a work", async (t)
   await receiver.reload();
   await hasText(receiver, /3 Vampire/);
   assert.deepEqual(await ownWorks(receiver), ["Armies", "Armies 2"]);
+  await button(receiver, "Games").click();
+  await receiver.getByLabel("Open a link").fill(link.replace(STUDIO, "file:///elsewhere.html"));
+  await hasText(receiver, /2 Vampire/);
 });
 
 test("a cut, huge or newer link gets a clear message, and the work stays", async (t) => {

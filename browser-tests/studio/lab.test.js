@@ -79,7 +79,7 @@ test("what balance and price advise is applied, and the answer then says that it
   const page = await studio(t);
   await pick(page, "Dice duel");
   await ask(page, "Make it fair");
-  await button(page, "Apply the nearest values").click();
+  await button(page, "Apply these values").click();
   await hasText(page, /^# Armies[\s\S]*Rogue\]\nhealth = 12/);
   await shows(page.locator(".out-of-date"), /Applied/);
   await page.goto(linkTo(SMALL));
@@ -101,7 +101,7 @@ test("an answer is marked once the scenario changes, and its advice is withheld"
   await button(region(page, "Army b"), "Add Knight").click();
   await button(page, "Lab").click();
   await shows(page.locator(".out-of-date"), /scenario has changed/);
-  assert.equal(await button(page, "Apply the nearest values").isDisabled(), true);
+  assert.equal(await button(page, "Apply these values").isDisabled(), true);
 });
 
 test("a long search uses every core, shows its progress, and is cancelled", async (t) => {

@@ -15,7 +15,7 @@ import { desk } from "./engine/desk.ts";
 import { compileEngine } from "./engine/engine.ts";
 import { keepOneReady } from "./engine/pool.ts";
 import { followOdds } from "./state/odds.ts";
-import { openLink } from "./state/screen.ts";
+import { openAddress } from "./state/screen.ts";
 import { resumeWork, startWork } from "./state/work.ts";
 import { Studio } from "./ui/Studio.tsx";
 
@@ -24,12 +24,12 @@ const root = find(document, "#studio", HTMLElement);
 async function start(): Promise<void> {
   await compileEngine();
   keepOneReady();
-  if (!(await openLink()) && !resumeWork()) {
+  if (!(await openAddress()) && !resumeWork()) {
     const [first] = await desk("gallery");
     startWork(first.title, first.text, true);
   }
   followOdds();
-  addEventListener("hashchange", openLink);
+  addEventListener("hashchange", openAddress);
   root.replaceChildren();
   render(<Studio />, root);
 }

@@ -85,13 +85,17 @@ export function accept(name: string, offer: Offer): void {
 }
 
 /** Opens the link in the address, if there is one. It is then taken out, so that a reload keeps later changes. */
-export async function openLink(): Promise<boolean> {
+export async function openAddress(): Promise<boolean> {
   const { hash } = location;
   if (hash.length < 2) return false;
   history.replaceState(null, "", location.href.split("#")[0]);
+  return openLink(hash);
+}
+
+export async function openLink(hash: string): Promise<boolean> {
+  closeOverlay();
   try {
     const { name, text } = await fromLink(hash);
-    closeOverlay();
     startWork(name, text);
     return true;
   } catch (error) {

@@ -5,7 +5,7 @@ import type { Exhibit } from "#engine";
 import { printable } from "#pages/script/basics.js";
 import { desk } from "../../engine/desk.ts";
 import { report } from "../../state/notices.ts";
-import { closeOverlay } from "../../state/screen.ts";
+import { closeOverlay, openLink } from "../../state/screen.ts";
 import { allWorks, discard, FORMAT, type Work } from "../../state/store.ts";
 import { currentId, openWork, startWork } from "../../state/work.ts";
 import { FilePicker } from "../parts/FilePicker.tsx";
@@ -36,7 +36,15 @@ function OwnWork() {
     <section aria-label="Your work">
       <div class="card-head">
         <h3>Your work</h3>
-        <FilePicker>Open a file</FilePicker>
+        <div class="row">
+          <input
+            type="text"
+            placeholder="Paste a link"
+            aria-label="Open a link"
+            onInput={({ currentTarget: { value } }) => value.includes("#") && openLink(value.slice(value.indexOf("#")))}
+          />
+          <FilePicker>Open a file</FilePicker>
+        </div>
       </div>
       <p class="note">
         Whatever you change is kept here, in this browser. A spreadsheet with the columns Name, Health and Attack starts

@@ -23,7 +23,7 @@ function Link({ name, text }: { name: string; text: string }) {
       <p class="note">
         The whole scenario is in the link, and nothing is uploaded.
         {location.protocol === "file:" &&
-          " This studio is a file on your disk, so others put the part from # after the address of their own copy."}
+          " This studio is a file on your disk, so others paste the link into their own copy, under Games."}
         {link.length > SAFE_LINK && ` It has ${written(link.length)} letters, which some chat programs cut.`}
       </p>
     </>

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Force, Order, Parts, Squad } from "#engine";
+import type { Force, Order, Parts, Row, Sheet, Squad } from "#engine";
 import { printable, written } from "#pages/script/basics.js";
 import { change } from "../../state/document.ts";
 import { warn } from "../../state/notices.ts";
+import { isCurrent, seen } from "../../state/odds.ts";
 import { Field } from "../parts/Field.tsx";
 import { IconButton } from "../parts/Icon.tsx";
 import { Menu } from "../parts/Menu.tsx";
@@ -20,6 +21,16 @@ interface SquadProps {
   isOpen: boolean;
   /** Opens the squad at this place, or closes the one that is open. */
   onOpen: (at?: number) => void;
+}
+
+/** What the abilities that it grants say of themselves, and its other figures. */
+function effectOf(sheet: Sheet, weapon: Row): string {
+  const isGrant = (at: number) => sheet.columns[at].path[0] === "grants";
+  const granted = weapon.cells.flatMap((cell, at) =>
+    cell && isGrant(at) ? sheet.columns[at].about.replace(/\bn\b/g, cell.text) : [],
+  );
+  const others = figuresOf(sheet, { ...weapon, cells: weapon.cells.map((cell, at) => (isGrant(at) ? null : cell)) });
+  return [...granted, others.join(", ")].join(" ");
 }
 
 function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
@@ -66,7 +77,7 @@ function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
               {parts.game === "armies" && gear.rows.length > 0 && (
                 <Menu
                   title="Equip"
-                  items={gear.rows.map((weapon) => ({ name: weapon.name, about: figuresOf(gear, weapon).join(", ") }))}
+                  items={gear.rows.map((weapon) => ({ name: weapon.name, about: effectOf(gear, weapon) }))}
                   onChoose={(weapon) => command({ to: "arm", weapon })}
                 />
               )}
@@ -85,6 +96,16 @@ function SquadRow({ squad, force, at, parts, isOpen, onOpen }: SquadProps) {
         </div>
       )}
     </li>
+  );
+}
+
+/** Where the outlook is far below, its gist stands with each side. */
+function Losses({ title }: { title: string }) {
+  const losses = seen.value?.glance.losses.find((side) => side.title === title);
+  return (
+    <p class="note gist" data-is-current={isCurrent.value}>
+      {losses && `On average it loses ${losses.summary}.`}
+    </p>
   );
 }
 
@@ -110,6 +131,7 @@ export function ForceCard({ force, at, parts }: { force: Force; at: number; part
         </h2>
         <span class="note">{totals.filter(Boolean).join(" · ")}</span>
       </div>
+      <Losses title={force.title} />
       <ol class="squads">
         {force.squads.map((squad, place) => (
           <SquadRow

@@ -6,7 +6,7 @@ import { Portrait } from "../parts/Portrait.tsx";
 
 const MOST_TILES = 24;
 /** In milliseconds. */
-const TAPS_APART = 1000;
+const TAP_ANSWERED = 700;
 
 /** Such as `health 50`. */
 export const figuresOf = ({ columns }: Sheet, { cells }: Row): string[] =>
@@ -24,14 +24,13 @@ export function Roster({ force, title, sheet }: { force: number; title: string; 
   const found = matching(all, sought);
   // A new squad pushes the tiles down, so the page follows them, and a second tap lands where the first did.
   const holder = useRef<HTMLDivElement>(null);
-  const top = holder.current?.getBoundingClientRect().top;
-  const tappedAt = useRef(-Infinity);
+  const top = () => holder.current?.getBoundingClientRect().top ?? 0;
+  const tap = useRef({ time: -Infinity, top: 0 });
   useLayoutEffect(() => {
-    const isTapping = performance.now() - tappedAt.current < TAPS_APART;
-    if (isTapping && top !== undefined) scrollBy(0, (holder.current?.getBoundingClientRect().top ?? top) - top);
-  });
+    if (performance.now() - tap.current.time < TAP_ANSWERED) scrollBy(0, top() - tap.current.top);
+  }, [sheet]);
   const recruit = (name: string) => {
-    tappedAt.current = performance.now();
+    tap.current = { time: performance.now(), top: top() };
     change({ do: "recruit", force, name });
   };
   return (
