@@ -1,7 +1,7 @@
 // A board that is painted by pointer or by keys. Each stroke is one step of the undo.
 
 import type { TargetedPointerEvent } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Board, Ink, Stroke } from "#engine";
 import { clamp } from "#pages/script/basics.js";
 import { Brush } from "#pages/script/brush.js";
@@ -31,7 +31,7 @@ export function Painter({ board, tool, zoom }: { board: Board; tool: Tool; zoom:
   const exact = Math.min(fitted * zoom, LARGEST_SIDE / Math.max(board.width, board.height));
   const cell = exact >= 8 ? Math.floor(exact) : exact;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const measure = () => setRoom([holder.current?.offsetWidth ?? 0, Math.max(320, innerHeight - 320)]);
     const gone = new AbortController();
     addEventListener("resize", measure, gone);
