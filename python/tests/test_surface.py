@@ -33,7 +33,7 @@ def test_nothing_that_was_released_is_gone_or_changed():
 
 
 def test_whatever_is_added_is_listed():
-    assert [line for line in surface.listing() if line not in RELEASED] == [], "list it in a new file in released"
+    assert [line for line in surface.listing() if line not in RELEASED] == [], "list it under released"
 
 
 @pytest.mark.parametrize("module", surface.MODULES)
