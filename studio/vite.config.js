@@ -5,23 +5,19 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { licences } from "./licences.js";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const packEngine = {
-  name: "pack-engine",
-  transformIndexHtml: () => [
-    {
-      tag: "script",
-      attrs: { id: "engine", type: "text/plain" },
-      children: gzipSync(readFileSync(beside("generated/engine_bg.wasm")), { level: 9 }).toString("base64"),
-      injectTo: "body",
-    },
-  ],
-};
+const carry = (id, text) => ({
+  name: `carry-${id}`,
+  transformIndexHtml: () => [{ tag: "script", attrs: { id, type: "text/plain" }, children: text(), injectTo: "body" }],
+});
+
+const packedEngine = () => gzipSync(readFileSync(beside("generated/engine_bg.wasm")), { level: 9 }).toString("base64");
 
 export default defineConfig({
-  plugins: [packEngine, viteSingleFile()],
+  plugins: [carry("engine", packedEngine), carry("licences", licences), viteSingleFile()],
   resolve: { alias: { "#pages": beside("../crates/warmath/src/pages") } },
   // Older targets would have `light-dark()` rewritten in a way that the theme button cannot switch.
   build: { target: ["chrome123", "firefox128", "safari17.5"], modulePreload: false },

@@ -29,6 +29,13 @@ test("it works from a static host, with one request", async (t) => {
   assert.deepEqual(asked, ["/studio/"]);
 });
 
+test("the file carries the licences of the libraries in it", async (t) => {
+  const notices = await (await studio(t)).locator("#licences").textContent();
+  for (const library of ["Warmath", "calamine", "preact", "@codemirror/view"]) {
+    assert.match(notices, new RegExp(`^====.* ${library} \\(MIT.*\\n\\n[^=]*Copyright`, "m"));
+  }
+});
+
 test("every game of the gallery has odds and two sides", async (t) => {
   const page = await studio(t);
   await button(page, "Games").click();
